@@ -274,32 +274,43 @@ impl<'a> Parser<'a> {
             return self.fail(EXPECTED_DIGIT);
         }
         let (mut words, mut used, mut end) = ([0; WORDS], 0, self.at);
-        while let Some(digit) = self.digit(radix) {
-            if self.at != end && self.text[self.at - 1] != b'_' {
-                if matches!(self.dialect, Dialect::Printed) {
-                    break;
+        loop {
+            // The compiler interprets each pass over the words, so one pass takes many digits.
+            let (mut sum, mut scale) = (0, 1);
+            while scale <= u64::MAX as u128 / radix {
+                let Some(digit) = self.digit(radix) else { break };
+                if self.at != end && self.text[self.at - 1] != b'_' {
+                    if matches!(self.dialect, Dialect::Printed) {
+                        break;
+                    }
+                    self.space_in_number = Some(end);
                 }
-                self.space_in_number = Some(end);
+                self.at += 1;
+                (sum, scale, end) = (sum * radix + digit, scale * radix, self.at);
             }
-            self.at += 1;
-            end = self.at;
-            let (mut sum, mut i) = (digit as u128, 0);
+            if scale == 1 {
+                return Ok(Integer(words));
+            }
+            let mut i = 0;
             while i < used || sum != 0 {
                 if i == WORDS {
                     return Err(Error::TooLarge);
                 }
-                sum += words[i] as u128 * radix as u128;
+                sum += words[i] as u128 * scale;
                 (words[i], sum, i) = (sum as u64, sum >> 64, i + 1);
             }
             used = i;
         }
-        Ok(Integer(words))
     }
 
-    const fn digit(&mut self, radix: u32) -> Option<u32> {
+    /// Returns the next digit in a `radix` of 10 or 16. `char::to_digit` is slow to interpret.
+    const fn digit(&mut self, radix: u128) -> Option<u128> {
         match self.peek() {
-            Some(byte) => (byte as char).to_digit(radix),
-            None => None,
+            Some(byte @ b'0'..=b'9') => Some((byte & 0xf) as u128),
+            Some(byte @ (b'a'..=b'f' | b'A'..=b'F')) if radix == 16 => {
+                Some((byte & 0xf) as u128 + 9)
+            }
+            _ => None,
         }
     }
 }
