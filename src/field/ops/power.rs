@@ -40,44 +40,68 @@ pub fn by_secret_bytes<F: Arithmetic + ConditionallySelectable>(
     for i in 1..table.len() {
         table[i] = table[i - 1].times(base);
     }
-    bytes.flat_map(|byte| [byte >> WINDOW, byte & 0xf]).fold(*one, |power, digit| {
-        let mut factor = *one;
-        for (entry, index) in table.iter().zip(0..) {
-            factor.conditional_assign(entry, digit.ct_eq(&index));
+    let mut power = *one;
+    for byte in bytes {
+        for digit in [byte >> WINDOW, byte & 0xf] {
+            let mut factor = *one;
+            for index in 0..1 << WINDOW {
+                factor.conditional_assign(&table[usize::from(index)], digit.ct_eq(&index));
+            }
+            power = square_times(&power, WINDOW).times(&factor);
         }
-        square_times(&power, WINDOW).times(&factor)
-    })
+    }
+    power
 }
 
 /// Returns `base^e`, for a public `e < 2^bits` whose digit of weight `2^i` is `bit(i)`.
-///
-/// Windows slide so that each starts and ends with a set bit, and only odd powers are stored.
 pub fn by_public_bits<F: Arithmetic>(
     base: &F,
     one: &F,
     bits: usize,
     bit: &dyn Fn(usize) -> bool,
 ) -> F {
-    let highest_below = |end: usize| (0..end).rfind(|&i| bit(i));
-    let mut next = highest_below(bits);
-    let window = if next < Some(SHORT_EXPONENT) { 1 } else { WINDOW };
-
+    let mut windows = Windows::new(bits, bit);
     let mut odd_powers = [*base; 1 << (WINDOW - 1)];
-    if window > 1 {
+    if windows.width > 1 {
         let square = base.squared();
         for i in 1..odd_powers.len() {
             odd_powers[i] = odd_powers[i - 1].times(&square);
         }
     }
 
-    // `power` is base^⌊e/2^done⌋, or nothing before the first window.
-    let (mut power, mut done) = (None::<F>, 0);
-    while let Some(top) = next {
-        let bottom = ((top + 1).saturating_sub(window)..top).find(|&i| bit(i)).unwrap_or(top);
-        let digit = (bottom..=top).rev().fold(0, |digit, i| 2 * digit + usize::from(bit(i)));
-        let factor = &odd_powers[digit / 2];
-        power = Some(power.map_or(*factor, |x| square_times(&x, done - bottom).times(factor)));
-        (done, next) = (bottom, highest_below(bottom));
+    // `power` is base^⌊e/2^done⌋.
+    let Some((digit, mut done)) = windows.next() else { return *one };
+    let mut power = odd_powers[digit / 2];
+    for (digit, position) in windows {
+        power = square_times(&power, done - position).times(&odd_powers[digit / 2]);
+        done = position;
     }
-    square_times(power.as_ref().unwrap_or(one), done)
+    square_times(&power, done)
+}
+
+/// The digits of a public exponent and their positions, from the top down. Windows slide so that each
+/// starts and ends with a set bit, so every digit is odd.
+struct Windows<'a> {
+    bit: &'a dyn Fn(usize) -> bool,
+    width: usize,
+    /// The highest set bit that is left.
+    top: Option<usize>,
+}
+
+impl<'a> Windows<'a> {
+    fn new(bits: usize, bit: &'a dyn Fn(usize) -> bool) -> Self {
+        let top = (0..bits).rfind(|&i| bit(i));
+        Self { bit, width: if top < Some(SHORT_EXPONENT) { 1 } else { WINDOW }, top }
+    }
+}
+
+impl Iterator for Windows<'_> {
+    type Item = (usize, usize);
+
+    fn next(&mut self) -> Option<(usize, usize)> {
+        let (bit, top) = (self.bit, self.top?);
+        let bottom = ((top + 1).saturating_sub(self.width)..top).find(|&i| bit(i)).unwrap_or(top);
+        self.top = (0..bottom).rfind(|&i| bit(i));
+        Some(((bottom..=top).rev().fold(0, |digit, i| 2 * digit + usize::from(bit(i))), bottom))
+    }
 }
