@@ -20,6 +20,13 @@ pub trait Steps<F> {
 
     /// Returns the isogeny whose kernel `kernel` generates, and moves `curve` to its codomain.
     fn step(&mut self, curve: &mut Curve<F>, kernel: &Point<F>) -> Self::Isogeny;
+
+    /// As [`Self::step`], where another step follows at once. Steps that do not read their domain may
+    /// leave `curve` behind.
+    #[inline(always)]
+    fn passing_step(&mut self, curve: &mut Curve<F>, kernel: &Point<F>) -> Self::Isogeny {
+        self.step(curve, kernel)
+    }
 }
 
 /// A walk in progress.
@@ -33,27 +40,40 @@ pub struct Chain<'a, F, S> {
 
 impl<F: Field, S: Steps<F>> Chain<'_, F, S> {
     /// Takes the `height ≥ 1` steps whose kernel `point` generates, and shows each to `visit`.
+    #[inline(always)]
+    pub fn walk(
+        &mut self,
+        point: &mut Point<F>,
+        height: usize,
+        visit: &mut dyn FnMut(&S::Isogeny),
+    ) {
+        self.consume(point, height, true, visit);
+    }
+
+    /// As [`Self::walk`], but the caller may have no need of the last curve.
     ///
     /// A point that waits for its turn lives in its own frame and joins the visitors of the steps
     /// before it. So the stack holds exactly the points that the strategy needs.
     #[inline(never)]
-    pub fn walk(
+    fn consume(
         &mut self,
         point: &mut Point<F>,
         mut height: usize,
+        needs_curve: bool,
         visit: &mut dyn FnMut(&S::Isogeny),
     ) {
         while height > 1 {
             let count = (self.strategy)(height);
             let mut multiple = self.steps.multiply(self.curve, point, height);
             self.multiply_in_place(&mut multiple, height - 1, count - 1);
-            self.walk(&mut multiple, height - count, &mut |isogeny| {
+            // If only one step is left of the point, its image is the kernel, with no multiplication.
+            self.consume(&mut multiple, height - count, count > 1, &mut |isogeny| {
                 push(isogeny, point);
                 visit(isogeny);
             });
             height = count;
         }
-        self.step(point, visit);
+        self.step(point, needs_curve, visit);
     }
 
     // These stay out of line so that their temporaries are not part of each recursive frame.
@@ -72,8 +92,9 @@ impl<F: Field, S: Steps<F>> Chain<'_, F, S> {
     }
 
     #[inline(never)]
-    fn step(&mut self, kernel: &Point<F>, visit: &mut dyn FnMut(&S::Isogeny)) {
-        visit(&self.steps.step(self.curve, kernel));
+    fn step(&mut self, kernel: &Point<F>, needs_curve: bool, visit: &mut dyn FnMut(&S::Isogeny)) {
+        let step = if needs_curve { S::step } else { S::passing_step };
+        visit(&step(&mut self.steps, self.curve, kernel));
     }
 }
 

@@ -55,9 +55,16 @@ impl<F: Field> Four<F> {
     /// Returns the isogeny with the given kernel, of order 4, and sets `codomain`. Cost: 4S.
     #[inline(never)]
     pub(crate) fn new(kernel: &Point<F>, codomain: &mut Curve<F>) -> Self {
-        let four_z_squared = kernel.z.lazy_plus(&kernel.z).squared();
+        let isogeny = Self::without_codomain(kernel);
         codomain.a24 = kernel.x.lazy_plus(&kernel.x).squared().squared();
-        codomain.c24 = Some(four_z_squared.squared());
+        codomain.c24 = Some(isogeny.four_z_squared.squared());
+        isogeny
+    }
+
+    /// Cost: 1S.
+    #[inline(always)]
+    fn without_codomain(kernel: &Point<F>) -> Self {
+        let four_z_squared = kernel.z.lazy_plus(&kernel.z).squared();
         Self { plus_minus: kernel.x.lazy_plus_minus(&kernel.z), four_z_squared }
     }
 }
@@ -124,6 +131,15 @@ impl<F: Field> Steps<F> for PowerOfTwo {
             Self::step_of_eight(curve, kernel)
         } else {
             EvenStep { two: None, four: Four::new(kernel, curve) }
+        }
+    }
+
+    #[inline(always)]
+    fn passing_step(&mut self, curve: &mut Curve<F>, kernel: &Point<F>) -> EvenStep<F> {
+        if self.leading_two {
+            self.step(curve, kernel)
+        } else {
+            EvenStep { two: None, four: Four::without_codomain(kernel) }
         }
     }
 }

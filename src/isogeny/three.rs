@@ -67,4 +67,9 @@ impl<F: Field> Steps<F> for PowerOfThree {
     fn step(&mut self, curve: &mut Curve<F>, kernel: &Point<F>) -> Three<F> {
         Three::new(kernel, curve)
     }
+
+    #[inline(always)]
+    fn passing_step(&mut self, _: &mut Curve<F>, kernel: &Point<F>) -> Three<F> {
+        Three { plus_minus: kernel.x.lazy_plus_minus(&kernel.z) }
+    }
 }

@@ -92,6 +92,12 @@ struct Recorded<'a, F, S> {
     kernels: IterMut<'a, Point<F>>,
 }
 
+impl<F: Field, S> Recorded<'_, F, S> {
+    fn note(&mut self, kernel: &Point<F>) {
+        *self.kernels.next().expect("a place for each step") = *kernel;
+    }
+}
+
 impl<F: Field, S: Steps<F>> Steps<F> for Recorded<'_, F, S> {
     type Isogeny = S::Isogeny;
 
@@ -102,8 +108,14 @@ impl<F: Field, S: Steps<F>> Steps<F> for Recorded<'_, F, S> {
 
     #[inline(always)]
     fn step(&mut self, curve: &mut Curve<F>, kernel: &Point<F>) -> S::Isogeny {
-        *self.kernels.next().expect("a place for each step") = *kernel;
+        self.note(kernel);
         self.steps.step(curve, kernel)
+    }
+
+    #[inline(always)]
+    fn passing_step(&mut self, curve: &mut Curve<F>, kernel: &Point<F>) -> S::Isogeny {
+        self.note(kernel);
+        self.steps.passing_step(curve, kernel)
     }
 }
 
