@@ -1,6 +1,7 @@
 //! Chooses the back ends for the target, and writes the kernels that need no particular modulus.
 
-use sike_arm_codegen::{Assembly, Backend, Isa, Rules, Signature, Target, fp, papers};
+use sike_arm_codegen::fp::by_size::{self, Family, Key};
+use sike_arm_codegen::{Assembly, Backend, Isa, Rules, Signature, Target, papers};
 use std::path::Path;
 use std::{env, fs, thread};
 
@@ -29,7 +30,7 @@ fn main() {
     let isa = || backend.isa().expect("the portable back end has no kernels");
     write(
         "by_size.rs",
-        &in_parallel(&fp::families(backend), |family| list_family(isa(), rules, family)),
+        &in_parallel(&by_size::families(backend), |family| list_family(isa(), rules, family)),
     );
     if cfg!(feature = "papers") {
         let kernels = papers::kernels(backend);
@@ -63,8 +64,8 @@ fn announce(target: &Target) {
     }
 }
 
-fn list_family(isa: Isa, rules: Rules, family: &fp::Family) -> String {
-    let entry = |&key: &fp::Key| {
+fn list_family(isa: Isa, rules: Rules, family: &Family) -> String {
+    let entry = |&key: &Key| {
         let assembly = (family.generate)(isa, key).compile(rules);
         let call = match assembly.signature {
             _ if family.is_tile => "tile",

@@ -34,16 +34,32 @@ fn run(bench: &mut Bench) {
     }
     sqisign!("5*2^248-1", "3*2^324-1", "27*2^500-1");
 
-    macro_rules! fp_alone {
-        ($($name:literal = $prime:literal),*) => {$({
+    macro_rules! in_fp {
+        ($measure:ident: $($name:literal = $prime:literal),*) => {$({
             prime_field!(F = $prime);
-            operations::<F>(bench, "fp", $name);
+            $measure::<F>(bench, "fp", $name);
         })*};
     }
-    fp_alone!("sgcm" = "2^128+12451", "secp192r1" = "2^192-2^64-1", "secp256k1" = "2^256-2^32-977");
-    // Primes that fill their limbs and have no shape for a reduction to use.
-    fp_alone!("256" = "2^255+3^160+698", "512" = "2^511+3^322+642", "768" = "2^767+3^483+588");
-    fp_alone!("1024" = "2^1023+3^645+1416", "2048" = "2^2047+3^1291+8364");
+    in_fp!(operations:
+        "sgcm" = "2^128+12451",
+        "secp192r1" = "2^192-2^64-1",
+        "secp256k1" = "2^256-2^32-977",
+        // Primes that fill their limbs and have no shape for a reduction to use.
+        "256" = "2^255+3^160+698",
+        "512" = "2^511+3^322+642",
+        "768" = "2^767+3^483+588",
+        "1024" = "2^1023+3^645+1416",
+        "2048" = "2^2047+3^1291+8364"
+    );
+    in_fp!(products:
+        "17*2^664-1" = "17*2^664-1",
+        "curve25519" = "2^255-19",
+        "nist-p521" = "2^521-1",
+        "nist-p256" = "2^256-2^224+2^192+2^96-1",
+        "nist-p384" = "2^384-2^128-2^96+2^32-1",
+        "bls12-381" = "0x1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaaab",
+        "csidh-512" = "0x65b48e8f740f89bffc8ab0d15e3e4c4ab42d083aedc88c425afbfcc69322c9cda7aac6c567f35507516730cc1f0b4f25c2721bf457aca8351b81b90533c6c87b"
+    );
 }
 
 /// The last argument serves only to name its type.

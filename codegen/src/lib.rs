@@ -4,7 +4,7 @@
 //!
 //! - `machine` compiles straight-line programs;
 //! - `integer` and `neon` spell their instructions;
-//! - [`papers`] writes the papers' own kernels, and [`fp`] ours for each size of modulus;
+//! - [`papers`] writes the papers' own kernels, and [`fp`] ours for Fp;
 //! - [`fp2`] writes the engines for one modulus, and [`tables`] a parameter set's constants.
 //!
 //! It is pure: the build script and the macros do all the reading and writing.

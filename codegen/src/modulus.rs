@@ -1,4 +1,4 @@
-//! A modulus as a number.
+//! A modulus as a number, and its digits.
 
 use crate::prelude::*;
 use core::str::FromStr;
@@ -18,6 +18,11 @@ impl Modulus {
         self.p.bits() as usize
     }
 
+    /// The words in `p`.
+    pub fn words(&self, word_bits: usize) -> usize {
+        self.bits().div_ceil(word_bits)
+    }
+
     /// The low bits of `p + 1` that are zero.
     pub fn zero_bits(&self) -> usize {
         self.p.trailing_ones() as usize
@@ -25,7 +30,7 @@ impl Modulus {
 
     /// The low words of `p + 1` that are zero. If `p` is all ones, `p + 1` does not fit, and has none.
     pub fn zero_words(&self, word_bits: usize) -> usize {
-        self.zero_bits() / word_bits % self.bits().div_ceil(word_bits)
+        self.zero_bits() / word_bits % self.words(word_bits)
     }
 
     /// Returns `−1/p` modulo `2^bits`.
@@ -49,4 +54,19 @@ impl FromStr for Modulus {
             Err("the modulus must be odd and above 1".into())
         }
     }
+}
+
+/// Writes `x` in limbs from `−2^(radix−1)` up. The last one takes all that is left.
+pub(crate) fn balanced(x: BigUint, radix: usize, limbs: usize) -> Vec<i32> {
+    let words: Vec<u32> = x.iter_u32_digits().collect();
+    let word = |index: usize| u64::from(words.get(index).copied().unwrap_or(0));
+    let mut carry = 0;
+    let limb = |index: usize| {
+        let at = index * radix;
+        let bits = (word(at / 32) | word(at / 32 + 1) << 32) >> (at % 32);
+        let value = (bits % (1 << radix)) as i32 + carry;
+        carry = i32::from(index + 1 < limbs && value >= 1 << (radix - 1));
+        value - (carry << radix)
+    };
+    (0..limbs).map(limb).collect()
 }

@@ -47,6 +47,12 @@ pub enum Form {
     Column,
 }
 
+impl Form {
+    pub fn bytes(self) -> usize {
+        if self == Self::Limb { 8 } else { 16 }
+    }
+}
+
 pub struct Neon {
     pub program: Program,
 }

@@ -46,7 +46,21 @@ pub fn names_fast_multiplier(cpu: &str) -> bool {
 
 /// Returns whether `midr`, a value of MIDR_EL1, is that of such a core.
 pub fn identifies_fast_multiplier(midr: u64) -> bool {
-    let (implementer, part) = ((midr >> 24) as u8, (midr >> 4) as u16 & 0xfff);
-    implementer == APPLE
-        || FAST_MULTIPLIERS.iter().any(|core| (core.1, core.2) == (implementer, part))
+    implementer(midr) == APPLE || name(midr).is_some()
+}
+
+/// Returns whether `midr` is that of such a core whose NEON multiplies in two pipes, and which
+/// shares its chip with no narrower core.
+pub fn identifies_wide_vectors(midr: u64) -> bool {
+    name(midr).is_some_and(|name| name.starts_with("neoverse-v"))
+}
+
+fn implementer(midr: u64) -> u8 {
+    (midr >> 24) as u8
+}
+
+/// The core's first name in the table.
+fn name(midr: u64) -> Option<&'static str> {
+    let identity = (implementer(midr), (midr >> 4) as u16 & 0xfff);
+    FAST_MULTIPLIERS.iter().find(|core| (core.1, core.2) == identity).map(|core| core.0)
 }

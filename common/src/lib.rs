@@ -16,5 +16,4 @@ pub mod meter;
 pub mod operands;
 #[cfg(feature = "heap")]
 pub mod primality;
-pub mod reduction;
 pub mod sizes;

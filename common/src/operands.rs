@@ -3,16 +3,22 @@
 use num_bigint::BigUint;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
+use std::any::Any;
 use std::fmt::Debug;
-use std::{vec, vec::Vec};
+use std::{boxed::Box, vec, vec::Vec};
 
 /// Runs `test` on `cases` values of `strategy`, the same ones every time.
 pub fn check<S: Strategy + 'static>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
-    run(cases, strategy.boxed(), &test);
+    let erased = strategy.prop_map(|value| Box::new(value) as Box<dyn Value>);
+    run(cases, erased.boxed(), &|value| test(*value.downcast().expect("it was boxed above")));
 }
 
-/// This is compiled once for each type of value, and not for each test.
-fn run<T: Debug>(cases: u32, strategy: BoxedStrategy<T>, test: &dyn Fn(T)) {
+/// A value of any strategy. Its type is erased, so that the runner is compiled only once.
+trait Value: Any + Debug {}
+
+impl<T: Any + Debug> Value for T {}
+
+fn run(cases: u32, strategy: BoxedStrategy<Box<dyn Value>>, test: &dyn Fn(Box<dyn Any>)) {
     let rng_seed = RngSeed::Fixed(0x51ce);
     let config = Config { cases, rng_seed, failure_persistence: None, ..Config::default() };
     let outcome = TestRunner::new(config).run(&strategy, |value| {
@@ -24,7 +30,7 @@ fn run<T: Debug>(cases: u32, strategy: BoxedStrategy<T>, test: &dyn Fn(T)) {
 
 /// Integers below `2^bits`: random ones, and ones whose 32- or 64-bit limbs are all or mostly
 /// drawn from {0, 1, MAX − 1, MAX}.
-pub fn carry_heavy(bits: usize) -> impl Strategy<Value = BigUint> + Clone {
+pub fn carry_heavy(bits: usize) -> BoxedStrategy<BigUint> {
     let edge = |max: u64| prop::sample::select(vec![0, 1, max - 1, max]);
     let halves =
         (edge(u32::MAX.into()), edge(u32::MAX.into())).prop_map(|(low, high)| high << 32 | low);
@@ -39,17 +45,19 @@ pub fn carry_heavy(bits: usize) -> impl Strategy<Value = BigUint> + Clone {
         let value = limbs.iter().rev().fold(BigUint::ZERO, |value, &limb| (value << 64) + limb);
         value % (BigUint::from(1u8) << bits)
     })
+    .boxed()
 }
 
 /// Integers below `bound`: carry-heavy ones, and those at both ends of the range.
-pub fn below(bound: &BigUint) -> impl Strategy<Value = BigUint> + Clone + use<> {
+pub fn below(bound: &BigUint) -> BoxedStrategy<BigUint> {
     let (bits, bound) = (bound.bits() as usize, bound.clone());
     let values = prop_oneof![4 => carry_heavy(bits), 1 => (0..3u8).prop_map(BigUint::from)];
-    (values, any::<bool>()).prop_map(move |(value, from_the_top)| {
+    let fit = move |(value, from_the_top): (BigUint, bool)| {
         // Dropping the top bit keeps the limbs' pattern, which a remainder would destroy.
         let value = if value < bound { value } else { value - (BigUint::from(1u8) << (bits - 1)) };
         if from_the_top { &bound - 1u8 - value } else { value }
-    })
+    };
+    (values, any::<bool>()).prop_map(fit).boxed()
 }
 
 /// The bytes of an element of a vector engine: two parts of signed limbs, lane by lane.

@@ -11,12 +11,8 @@ pub const MAX_TILE_BITS: usize = 512;
 /// The longest operands of any other Montgomery product. Its code then takes about 10 KiB.
 pub const MAX_UNROLLED_WORDS: usize = 16;
 
-/// The lengths of the `c` in a modulus just below a multiple of its top word's weight, for which
-/// there is a cheaper reduction.
-pub const MERSENNE_C_WORDS: RangeInclusive<usize> = 1..=2;
-
-/// The shortest modulus that gains from it: with fewer words, its digits wait too long.
-pub const MIN_MERSENNE_WORDS: usize = 6;
+/// The longest operands that an AArch64 kernel for Fp takes and gives in registers.
+pub const MAX_REGISTER_WORDS: usize = 8;
 
 /// The longest operands of an addition or subtraction.
 pub const MAX_LINEAR_BITS: usize = 2048;
@@ -31,3 +27,6 @@ pub const GUARD_COLUMNS: usize = 2;
 /// The most fingerprints in a table of logarithms. With more, longer searches cost what fewer
 /// halvings save.
 pub const LEAF_ENTRIES: usize = 256;
+
+/// How far the carry that a vector engine's sum leaves in a limb may take it beyond its radix.
+pub const LIMB_SLACK: i32 = 8;

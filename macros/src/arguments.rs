@@ -1,8 +1,8 @@
-//! Reads the literals in a macro's input.
+//! Reads the literals in a macro's input, and writes those of a kernel's.
 
 use litrs::Literal;
 use proc_macro::{Delimiter, TokenStream, TokenTree};
-use sike_arm_codegen::{Backend, Rules};
+use sike_arm_codegen::{Assembly, Backend, Modulus, Rules};
 
 pub struct Arguments {
     pub backend: Backend,
@@ -70,4 +70,15 @@ pub fn text(tokens: &[TokenTree]) -> Option<String> {
         }
         _ => None,
     }
+}
+
+/// Returns the modulus in that text, unless it is malformed.
+pub fn modulus(tokens: &[TokenTree]) -> Option<Modulus> {
+    text(tokens)?.parse().ok()
+}
+
+/// What the library's macros take of a kernel, after its operands.
+pub fn of_kernel(kernel: &Assembly) -> String {
+    let Assembly { text, constants, .. } = kernel;
+    format!("const {{ &private::Aligned({constants:?}) }}, {text:?}, {}", kernel.needs())
 }

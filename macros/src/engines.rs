@@ -9,7 +9,7 @@ pub fn implement(arguments: &Arguments) -> String {
     let [marker, _comma, expression @ ..] = &arguments.rest[..] else {
         panic!("expected a type and a modulus")
     };
-    let modulus: Option<Modulus> = arguments::text(expression).and_then(|text| text.parse().ok());
+    let modulus = arguments::modulus(expression);
     let bind = |backend| kernels(&marker.to_string(), backend, arguments.rules, modulus.as_ref()?);
     let engines: Vec<String> = arguments.backend.parts().into_iter().map_while(bind).collect();
     let choice = ["NoEngine", "ScalarEngine", "BothEngines"][engines.len()];
@@ -23,7 +23,7 @@ pub fn implement(arguments: &Arguments) -> String {
 /// come from one engine, whatever the macro was called with.
 fn kernels(marker: &str, backend: Backend, rules: Rules, modulus: &Modulus) -> Option<String> {
     let engine = Engine::new(backend, modulus).ok()?;
-    let n = modulus.bits().div_ceil(backend.isa()?.word_bits());
+    let n = modulus.words(backend.isa()?.word_bits());
     let form = match &engine.form {
         Form::Words(bounds) => format!("Words<Self, {n}, {}>", bounds.tight),
         Form::Lanes(shape) => {
@@ -73,16 +73,15 @@ fn separated_method(name: &str, n: usize) -> String {
 
 /// The inner function is what a profile shows.
 fn method(name: &str, label: &str, kernel: &Assembly) -> String {
-    let Assembly { text, constants, .. } = kernel;
     format!(
         "#[inline(always)]
         unsafe fn {name}{SIGNATURE} {{
             #[inline(never)]
             unsafe fn fp2_{name}_{label}{SIGNATURE} {{
-                unsafe {{ private::returning!(kernel_a, kernel_b, const {{ &private::Aligned({constants:?}) }}, {text:?}, {}) }}
+                unsafe {{ private::returning!(kernel_a, kernel_b, {}) }}
             }}
             unsafe {{ fp2_{name}_{label}(kernel_a, kernel_b) }}
         }}",
-        kernel.needs(),
+        arguments::of_kernel(kernel),
     )
 }

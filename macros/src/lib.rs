@@ -6,6 +6,7 @@
 mod arguments;
 mod engines;
 mod primality;
+mod products;
 mod tables;
 
 use arguments::Arguments;
@@ -18,14 +19,26 @@ pub fn engines(input: TokenStream) -> TokenStream {
     expand(input, engines::implement)
 }
 
+/// Takes a modulus's expression, and gives its `ByShape`, which for a literal may hold kernels.
+#[proc_macro]
+pub fn products(input: TokenStream) -> TokenStream {
+    expand(input, products::by_shape)
+}
+
 /// Takes a modulus's expression, and gives an `Option<bool>` that says whether it is prime.
 #[proc_macro]
 pub fn is_prime(input: TokenStream) -> TokenStream {
     expand(input, primality::verdict)
 }
 
-/// Takes `e2`, `e3`, the cofactor and the round, then both bases, and gives each party's optional
-/// table for the fixed-base ladder.
+/// Takes `e2`, `e3`, the cofactor and the round, then both bases. If those are literals, it gives `Some`
+/// array of the limbs that each coordinate stores.
+#[proc_macro]
+pub fn bases(input: TokenStream) -> TokenStream {
+    expand(input, |arguments| format!("::core::option::Option::{:?}", tables::bases(arguments)))
+}
+
+/// Takes the same, and gives each party's optional table for the fixed-base ladder.
 #[proc_macro]
 pub fn multiples(input: TokenStream) -> TokenStream {
     expand(input, |arguments| {

@@ -14,6 +14,18 @@ fn read(arguments: &Arguments) -> Option<(Set, Vec<[String; 2]>)> {
     Some((set, parts.as_chunks().0.into()))
 }
 
+/// Returns the limbs of the real and the imaginary part of each coordinate.
+pub fn bases(arguments: &Arguments) -> Option<Vec<Vec<Vec<u64>>>> {
+    let (set, coordinates) = read(arguments)?;
+    let limb = |bytes: &[u8]| bytes.iter().rfold(0, |limb, &byte| limb << 8 | u64::from(byte));
+    let part = |bytes: &[u8]| bytes.chunks(arguments.limb_bits / 8).map(limb).collect();
+    let stored = |text| {
+        let bytes = set.words(&[set.element(text)?], arguments.limb_bits);
+        Some(bytes.chunks(bytes.len() / 2).map(part).collect())
+    };
+    coordinates.iter().map(stored).collect()
+}
+
 /// A set has no tables if they would be large and slow to make, or if its bases are not literals.
 pub fn multiples(arguments: &Arguments) -> Option<String> {
     let wanted = |(set, _): &(Set, _)| arguments.wants_tables && set.modulus.bits() <= MAX_BITS;

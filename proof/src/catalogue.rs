@@ -2,7 +2,8 @@
 
 use crate::contracts;
 use crate::entry::Entry;
-use sike_arm_codegen::fp::{self, Family, Key};
+use sike_arm_codegen::fp::by_shape::{Method, Operation};
+use sike_arm_codegen::fp::by_size::{Family, Key, families, picks};
 use sike_arm_codegen::fp2::{Engine, Form, Kernel};
 use sike_arm_codegen::papers::{self, Task};
 use sike_arm_codegen::{Backend, Isa, Modulus, Rules};
@@ -12,8 +13,10 @@ use sike_arm_codegen::{Backend, Isa, Modulus, Rules};
 pub struct Declaration {
     /// The kernels of its engines, those of the vector one first.
     pub engines: Vec<Entry>,
-    /// The whole operations in Fp that the library picks for it.
-    pub picks: Vec<Entry>,
+    /// Its own products in Fp, likewise.
+    pub shaped: Vec<Entry>,
+    /// The whole operations by size that the library picks for it.
+    pub picked: Vec<Entry>,
     /// Its products in Fp may loop over tiles.
     pub may_tile: bool,
     /// A note on each fallback.
@@ -24,7 +27,7 @@ impl Declaration {
     /// Generates the kernels, for a platform with these `rules`.
     pub fn new(backend: Backend, rules: Rules, modulus: &Modulus) -> Self {
         let mut declaration = Self::default();
-        let Self { engines, picks, may_tile, notes } = &mut declaration;
+        let Self { engines, shaped, picked, may_tile, notes } = &mut declaration;
         let Some(isa) = backend.isa() else {
             notes.push("the portable back end has no assembly".into());
             return declaration;
@@ -46,13 +49,16 @@ impl Declaration {
         if engines.is_empty() {
             notes.push("Fp2 runs on the kernels of Fp, and so does `field::run`".into());
         }
-        let picked = fp::picks(isa, modulus);
-        let is_unrolled = picked.iter().any(|(family, _)| family.name.ends_with("mul"));
+        *shaped = by_shape(backend, rules, modulus);
+        let mut by_size = picks(isa, modulus);
+        by_size.retain(|(family, _)| shaped.is_empty() || ["add", "sub"].contains(&family.name));
+        let is_unrolled =
+            !shaped.is_empty() || by_size.iter().any(|(family, _)| family.name == "mul");
         if !is_unrolled {
             notes.push("a product in Fp loops over tiles, which serve every modulus".into());
         }
         *may_tile = !is_unrolled || matches!(backend, Backend::Vector(_));
-        picks.extend(picked.iter().map(|(family, key)| family_entry(family, *key, (isa, rules))));
+        picked.extend(by_size.iter().map(|(family, key)| family_entry(family, *key, (isa, rules))));
         declaration
     }
 }
@@ -76,6 +82,21 @@ fn engine_entries(
     Kernel::ALL.into_iter().filter_map(entry).collect()
 }
 
+/// The products in Fp that `backend` makes for this `modulus`, those of its vector part first.
+pub fn by_shape(backend: Backend, rules: Rules, modulus: &Modulus) -> Vec<Entry> {
+    let Some(isa) = backend.isa() else { return Vec::new() };
+    let methods = backend.parts().into_iter().rev().filter_map(|part| Method::new(part, modulus));
+    let entries = |(method, prefix): (Method, &str)| {
+        let purpose = format!("Fp, by shape, in digits of {} bits", method.radix());
+        Operation::ALL.map(|(name, operation)| {
+            let (words, draft) =
+                ([format!("{prefix}-{name}"), purpose.clone()], method.generate(operation));
+            Entry::new(words, draft, (isa, rules), contracts::of_product(operation, modulus))
+        })
+    };
+    methods.zip(["fp", "fp-scalar"]).flat_map(entries).collect()
+}
+
 fn family_entry(family: &Family, key: Key, (isa, rules): (Isa, Rules)) -> Entry {
     let words = [family.kernel_name(key), "Fp, by size".into()];
     Entry::new(words, (family.generate)(isa, key), (isa, rules), contracts::of_family(family, key))
@@ -88,7 +109,7 @@ pub fn by_size(
     wanted: impl Fn(&Family, &str) -> bool,
 ) -> Vec<Entry> {
     let mut entries = Vec::new();
-    for (family, isa) in fp::families(backend).iter().filter_map(|x| Some((x, backend.isa()?))) {
+    for (family, isa) in families(backend).iter().filter_map(|x| Some((x, backend.isa()?))) {
         let keys = family.keys.iter().filter(|&&key| wanted(family, &family.kernel_name(key)));
         entries.extend(keys.map(|&key| family_entry(family, key, (isa, rules))));
     }

@@ -2,10 +2,11 @@
 
 use sike_arm_checker::Contract;
 use sike_arm_checker::contract::{
-    EngineForm, EngineOperation, FieldOperation, PaperOperation, Shape, Tile,
+    EngineForm, EngineOperation, FieldOperation, PaperOperation, Tile,
 };
 use sike_arm_codegen::Modulus;
-use sike_arm_codegen::fp::{Family, Key};
+use sike_arm_codegen::fp::by_shape::Operation;
+use sike_arm_codegen::fp::by_size::{Family, Key};
 use sike_arm_codegen::fp2::{Engine, Form, Kernel};
 use sike_arm_codegen::papers::Task;
 use sike_arm_common::sizes::GUARD_COLUMNS;
@@ -34,10 +35,12 @@ pub fn of_engine(kernel: Kernel, modulus: &Modulus, engine: &Engine) -> Contract
     Contract::Engine(operation, modulus.p.clone(), form)
 }
 
+pub fn of_product(operation: Operation, modulus: &Modulus) -> Contract {
+    Contract::Product { p: modulus.p.clone(), squares: operation == Operation::Square }
+}
+
 pub fn of_family(family: &Family, Key { size, shape, option }: Key) -> Contract {
-    let square = FieldOperation::Square { spare_bit: option };
-    let any = |operation| Contract::Field(operation, size, Shape::Zeros(shape));
-    let mersenne = |operation| Contract::Field(operation, size, Shape::Mersenne(shape));
+    let any = |operation| Contract::Field(operation, size, shape);
     let columns = |start, end, squares| {
         Contract::Tile(Tile::Columns { start, end, adds: option, squares }, size)
     };
@@ -46,9 +49,7 @@ pub fn of_family(family: &Family, Key { size, shape, option }: Key) -> Contract 
         "sub" => any(FieldOperation::Sub),
         "settle" => any(FieldOperation::Settle),
         "mul" => any(FieldOperation::Mul),
-        "square" => any(square),
-        "mersenne_mul" => mersenne(FieldOperation::Mul),
-        "mersenne_square" => mersenne(square),
+        "square" => any(FieldOperation::Square { spare_bit: option }),
         "mul_tile" => Contract::Tile(Tile::Mul { blocks: 1 + usize::from(option) }, size),
         "square_tile" => Contract::Tile(Tile::Square, size),
         "digit_tile" => Contract::Tile(Tile::Digits, size),

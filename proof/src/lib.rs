@@ -5,5 +5,5 @@ mod catalogue;
 mod contracts;
 mod entry;
 
-pub use catalogue::{Declaration, by_size, papers};
+pub use catalogue::{Declaration, by_shape, by_size, papers};
 pub use entry::Entry;

@@ -124,13 +124,13 @@ impl Subject {
     /// Returns the kernels, perhaps `with_tiles`, and a note on each fallback.
     fn kernels(&self, with_tiles: bool) -> Result<(Vec<Entry>, Vec<String>)> {
         let (backend, rules, modulus) = self.parse()?;
-        let Declaration { engines, picks, may_tile, notes } =
+        let Declaration { engines, shaped, picked, may_tile, notes } =
             Declaration::new(backend, rules, &modulus);
         let tiles = by_size(backend, rules, |family, _| {
             with_tiles && may_tile && (family.is_tile || family.name == "settle")
         });
         let papers = papers(backend, rules, Some(&modulus));
-        Ok(([engines, picks, papers, tiles].concat(), notes))
+        Ok(([engines, shaped, picked, papers, tiles].concat(), notes))
     }
 
     fn kernel(&self, name: &str) -> Result<Entry> {

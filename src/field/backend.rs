@@ -12,25 +12,12 @@ pub fn backend() -> &'static str {
     [env!("SIKE_ARM_BASE_BACKEND"), env!("SIKE_ARM_DETECTED_BACKEND")][usize::from(uses_vector())]
 }
 
-/// Returns whether the back end in use is a vector one. Only then may NEON run.
+/// Returns whether the back end in use is a vector one. If so, the processor has NEON.
 #[cfg(sike_arm_detects)]
 #[inline]
 pub(crate) fn uses_vector() -> bool {
-    use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
-    const UNKNOWN: u8 = 2;
-    static ANSWER: AtomicU8 = AtomicU8::new(UNKNOWN);
-
-    #[cold]
-    fn detect() -> bool {
-        let answer = super::arch::prefers_vector();
-        ANSWER.store(answer.into(), Relaxed);
-        answer
-    }
-
-    match ANSWER.load(Relaxed) {
-        UNKNOWN => detect(),
-        answer => answer == 1,
-    }
+    static ANSWER: super::hwcap::Cached = super::hwcap::Cached::new();
+    ANSWER.get(super::arch::prefers_vector)
 }
 
 /// This build has one back end.
@@ -38,6 +25,14 @@ pub(crate) fn uses_vector() -> bool {
 #[inline(always)]
 pub(crate) fn uses_vector() -> bool {
     cfg!(sike_arm_vector)
+}
+
+/// Fails unless a kernel was made for the scalar or the `vector` part of this target's back end. Anyone
+/// can call the procedural macros with any back end's name.
+pub const fn check_platform(vector: bool, backend: &str, rules: &str) {
+    let names = [env!("SIKE_ARM_SCALAR_BACKEND"), env!("SIKE_ARM_DETECTED_BACKEND")];
+    assert!(backend.eq_ignore_ascii_case(names[vector as usize]), "wrong back end");
+    assert!(rules.eq_ignore_ascii_case(env!("SIKE_ARM_RULES")), "wrong rules");
 }
 
 /// Defines `generate!`, which calls a procedural macro with what the build script chose.

@@ -91,7 +91,7 @@ impl<M: Modulus<N>, const N: usize> Fp2<Fp<M, N>> {
     }
 
     #[inline(always)]
-    pub(super) fn from_montgomery([re, im]: [[Limb; N]; 2]) -> Self {
+    pub(crate) const fn from_montgomery([re, im]: [[Limb; N]; 2]) -> Self {
         Self::new(Fp::from_montgomery(re), Fp::from_montgomery(im))
     }
 

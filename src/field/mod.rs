@@ -24,7 +24,10 @@
 mod aarch64;
 #[cfg(all(sike_arm_assembly, target_arch = "arm"))]
 mod armv7;
+#[cfg(sike_arm_assembly)]
+mod assembly;
 pub(crate) mod backend;
+mod by_shape;
 #[cfg(sike_arm_assembly)]
 mod by_size;
 mod counting;
@@ -53,7 +56,7 @@ use aarch64 as arch;
 use armv7 as arch;
 // Each has the run-time arithmetic of a modulus, on limbs in Montgomery form and below `p`.
 #[cfg(sike_arm_assembly)]
-use by_size as active;
+use assembly as active;
 #[cfg(not(sike_arm_assembly))]
 use portable as active;
 
@@ -76,6 +79,7 @@ pub use traits::Field;
 #[doc(hidden)]
 pub mod __private {
     pub use super::backend::generate;
+    pub use super::by_shape::{ByShape, Method};
     #[cfg(sike_arm_paper)]
     pub use super::engine::separated;
     #[cfg(sike_arm_vector)]
@@ -86,8 +90,11 @@ pub mod __private {
     pub use super::modulus::primality::{
         Subgroups, check_generator, check_prime, choose_non_residue,
     };
+    #[cfg(all(sike_arm_assembly, target_arch = "aarch64"))]
+    pub use {super::arch::registers, crate::__in_registers as in_registers};
     #[cfg(sike_arm_assembly)]
     pub use {
+        super::backend::check_platform,
         super::engine::{Kernels, ScalarEngine, Words},
         super::kernel::Aligned,
         super::traits::Costs,

@@ -1,7 +1,9 @@
 //! The built-in sets, declared as `sike-arm params PRIME --rust` prints them.
 //!
 //! Source: the SIKE submissions to Rounds 1 and 3 of NIST's post-quantum standardisation.
-//! `P1008` is the output of `paramgen`. A test regenerates every set from its prime.
+//! Their known-answer files test them. `P1008` is the output of `paramgen`, which a test runs again.
+//!
+//! A set `@on` another takes that set's field, so that their arithmetic is compiled once.
 
 crate::parameter_set! {
     /// SIKEp434 of Round 3: `p = 2^216·3^137 − 1`.
@@ -165,7 +167,7 @@ crate::parameter_set! {
 
 crate::parameter_set! {
     /// SIKEp503 of Round 1, on the prime of [`P503`].
-    pub P503Round1 {
+    pub P503Round1 @on P503 {
         name: "p503-round1",
         prime: 2^250 * 3^159 * 1 - 1,
         round: 1,
@@ -205,7 +207,7 @@ crate::parameter_set! {
 
 crate::parameter_set! {
     /// SIKEp751 of Round 1, on the prime of [`P751`].
-    pub P751Round1 {
+    pub P751Round1 @on P751 {
         name: "p751-round1",
         prime: 2^372 * 3^239 * 1 - 1,
         round: 1,

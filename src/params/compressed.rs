@@ -47,6 +47,7 @@ macro_rules! compression {
             field: <$base as sidh::Parameters>::Fp2,
             format: Compressed,
             hash: 3,
+            stored_bases: private::generate!(bases, $e2, $e3, 1, 3, $alice, $bob),
             // Normalised multiples would rescale Bob's kernel, and so flip ciphertexts' signs.
             multiples: [None; 2],
             definition: private::Definition {

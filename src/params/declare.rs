@@ -68,11 +68,13 @@ use crate::field::integer::uint::each;
 /// #     }
 /// # }
 /// ```
+///
+/// The clause `@on` is internal to this crate, and may change.
 #[macro_export]
 macro_rules! parameter_set {
     (
         $(#[$attribute:meta])*
-        $visibility:vis $set:ident {
+        $visibility:vis $set:ident $(@on $base:ident)? {
             name: $name:literal,
             prime: 2^$e2:literal * 3^$e3:literal * $cofactor:literal - 1,
             round: $round:tt,
@@ -92,14 +94,12 @@ macro_rules! parameter_set {
                      composite or a basis may have the wrong order: generate it again, from the \
                      prime or from a parameter file"
                 );
-                $crate::prime_field! {
-                    /// The set's prime field.
-                    pub DeclaredFp = ::core::concat!("2^", $e2, "*3^", $e3, "*", $cofactor, "-1")
-                }
+                $crate::__implement_set!(@fp2 $e2, $e3, $cofactor $(, $base)?);
             },
-            field: $crate::field::Fp2<DeclaredFp>,
+            field: DeclaredFp2,
             format: private::Uncompressed,
             hash: $round,
+            stored_bases: private::generate!(bases, $e2, $e3, $cofactor, $round, $alice, $bob),
             multiples: private::generate!(multiples, $e2, $e3, $cofactor, $round, $alice, $bob),
             definition: private::Definition {
                 name: $name, e2: $e2, e3: $e3, cofactor: $cofactor, round: $round,
@@ -116,6 +116,16 @@ macro_rules! parameter_set {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __implement_set {
+    (@fp2 $e2:literal, $e3:literal, $cofactor:literal) => {
+        $crate::prime_field! {
+            /// The set's prime field.
+            pub DeclaredFp = ::core::concat!("2^", $e2, "*3^", $e3, "*", $cofactor, "-1")
+        }
+        type DeclaredFp2 = $crate::field::Fp2<DeclaredFp>;
+    };
+    (@fp2 $e2:literal, $e3:literal, $cofactor:literal, $base:ident) => {
+        type DeclaredFp2 = <$base as $crate::sidh::Parameters>::Fp2;
+    };
     (@hash 1) => {
         $crate::params::__private::CShake
     };
@@ -128,6 +138,7 @@ macro_rules! __implement_set {
         field: $field:ty,
         format: $format:ty,
         hash: $round:tt,
+        stored_bases: $stored_bases:expr,
         multiples: $multiples:expr,
         definition: $definition:expr,
     ) => {
@@ -144,7 +155,7 @@ macro_rules! __implement_set {
             const DEFINITION: private::Definition = $definition;
             const SET_LENGTHS: private::Lengths = DEFINITION.lengths(<$field>::ZERO);
             // A constant would be evaluated again in each crate that uses the set.
-            static SET_BASES: [[$field; 3]; 2] = DEFINITION.bases();
+            static SET_BASES: [[$field; 3]; 2] = DEFINITION.bases($stored_bases);
             const SET_MULTIPLES: [::core::option::Option<private::Table>; 2] = $multiples;
 
             impl $crate::sidh::Parameters for $set {

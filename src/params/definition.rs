@@ -1,6 +1,7 @@
 //! The facts that define a parameter set, and the lengths and constants that follow.
 
 use crate::field::engine::Table;
+use crate::field::integer::limb::Limb;
 use crate::field::integer::literal;
 use crate::field::integer::uint::each;
 use crate::field::{Fp, Fp2, Modulus};
@@ -68,12 +69,19 @@ impl Definition {
         Fp2::new(if self.round == 1 { Fp::ONE.halve() } else { Fp::from_u64(2) }, Fp::ZERO)
     }
 
-    /// Evaluates Alice's basis and Bob's.
-    pub const fn bases<M: Modulus<N>, const N: usize>(&self) -> [[Fp2<Fp<M, N>>; 3]; 2] {
+    /// Returns Alice's basis and Bob's. The procedural macro gives the `stored` form of each coordinate
+    /// that is a literal, which spares the compiler's interpreter a quarter of a second for each set.
+    pub const fn bases<M: Modulus<N>, const N: usize>(
+        &self,
+        stored: Option<[[[Limb; N]; 2]; 6]>,
+    ) -> [[Fp2<Fp<M, N>>; 3]; 2] {
         let mut bases = [[Fp2::ZERO; 3]; 2];
         each!(i in 0, 6 => {
             let [re, im] = [self.alice, self.bob][i / 3][i % 3];
-            bases[i / 3][i % 3] = Fp2::new(Fp::from_literal_vartime(re), Fp::from_literal_vartime(im));
+            bases[i / 3][i % 3] = match &stored {
+                Some(stored) => Fp2::from_montgomery(stored[i]),
+                None => Fp2::new(Fp::from_literal_vartime(re), Fp::from_literal_vartime(im)),
+            };
         });
         bases
     }

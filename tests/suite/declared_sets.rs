@@ -26,6 +26,27 @@ fn declared_sets_run_both_protocols() {
     round_trips::<P251>();
 }
 
+#[test]
+fn bases_that_are_not_literals_have_the_same_values() {
+    const P: [&str; 2] = ["0x10F19F00", "0x2F2ED4F2"];
+    sike_arm::parameter_set! {
+        Unread {
+            name: "p32",
+            prime: 2^14 * 3^9 * 7 - 1,
+            round: 3,
+            alice: [P, ["0x1B795F9F", "0x66494174"], ["0x1CA0586", "0x823ACBDA"]],
+            bob: [["0x67C5FE93", "0x0"], ["0x6D91BDE5", "0x0"], ["0x7DC3AF2B", "0x5D225B88"]],
+            checksum: 0x4955fdc98d8b044c,
+            message_bytes: 16,
+            shared_secret_bytes: 16,
+        }
+    }
+    fn bases<S: sidh::Parameters>() -> String {
+        format!("{:?}", [S::ALICE.basis, S::BOB.basis])
+    }
+    assert_eq!(bases::<Unread>(), bases::<P32>());
+}
+
 #[cfg(feature = "paramgen")]
 mod run_time {
     use super::*;

@@ -45,8 +45,14 @@ impl<F: Declared> Job<F> for Formulas<F> {
     }
 }
 
-fn check<F: PrimeField>(_: F, has_engine: bool) {
-    let has_engine = has_engine && sike_arm::backend() != "portable";
+// An element of this field is one limb.
+sike_arm::prime_field!(Tiny = "3");
+
+fn check<F: PrimeField>(_: F, with_assembly: bool, with_64_bit_rust: bool) {
+    let has_engine = match sike_arm::backend() {
+        "portable" => with_64_bit_rust && size_of::<Tiny>() == 8,
+        _ => with_assembly,
+    };
     let [x, y] = [1, 2].map(|seed| Fp2::<F>::random(&mut Drbg::new(&[seed; 48])));
     for (x, y) in [(x, y), (y, y), (Fp2::ZERO, x), (-Fp2::ONE, Fp2::I), (x.square(), Fp2::ZERO)] {
         assert_eq!(field::run(Formulas(x, y)), (formulas(x, y), has_engine));
@@ -55,11 +61,11 @@ fn check<F: PrimeField>(_: F, has_engine: bool) {
 }
 
 macro_rules! fields {
-    ($($name:ident: ($($declaration:tt)+) => $has_engine:literal;)*) => {$(
+    ($($name:ident: ($($declaration:tt)+) => $with_assembly:literal, $with_64_bit_rust:literal;)*) => {$(
         #[test]
         fn $name() {
             sike_arm::prime_field!(F = $($declaration)+);
-            check(F::ZERO, $has_engine);
+            check(F::ZERO, $with_assembly, $with_64_bit_rust);
         }
     )*};
 }
@@ -71,13 +77,13 @@ const a: u8 = 0;
 const NAMED: &str = "2^127 - 1";
 
 fields! {
-    a_sparse_prime: ("3*2^324 - 1") => true;
-    no_spare_bit: (r"2^256 - 2^32 - 977") => true;
-    a_tiny_prime: ("4\x331") => true;
-    a_constant: (NAMED) => false;
-    a_macro: (concat!("2^127", " - 1")) => false;
-    one_modulo_four: ("2^255 - 19") => false;
-    another_non_residue: ("2^61 - 1", non_residue = 3) => false;
+    a_sparse_prime: ("3*2^324 - 1") => true, true;
+    no_spare_bit: (r"2^256 - 2^32 - 977") => true, false;
+    a_tiny_prime: ("4\x331") => true, true;
+    a_constant: (NAMED) => false, false;
+    a_macro: (concat!("2^107", " - 1")) => false, true;
+    one_modulo_four: ("2^255 - 19") => false, false;
+    another_non_residue: ("2^61 - 1", non_residue = 3) => false, false;
 }
 
 /// Walks along an isogeny of degree 27 from a basis that it finds itself.

@@ -102,21 +102,40 @@ def m4(results: Sequence[Result]) -> str:
     return table(title, heads, (row for pair in rows.values() for row in pair))
 
 
-def products(title: str, form: str, job: str, primes: str) -> Table:
-    """Makes a table of the product and the square, for the primes that a pattern matches."""
+def products(title: str, primes: str) -> Table:
+    """Makes a table of the engines' product and square, for the primes that a pattern matches."""
 
     def tabulate(results: Sequence[Result]) -> str:
         rows = []
         for result in by_default(results):
-            for prime in result.subjects(f"{form}/({primes})/mul"):
+            for prime in result.subjects(f"engine/({primes})/mul"):
                 rows.append([CORES[result.core], f"`{prime}`"])
                 for ours, theirs in ("mul", "mul"), ("square", "sqr"):
-                    peer = peers.best(sets_on(prime), f"{job}_{theirs}", result.core)
-                    rows[-1] += beside(result.cycles[f"{form}/{prime}/{ours}"], peer)
+                    peer = peers.best(sets_on(prime), f"fp2_{theirs}", result.core)
+                    rows[-1] += beside(result.cycles[f"engine/{prime}/{ours}"], peer)
         heads = ["Core", "Prime", "Product", *COMPARISON, "Square", *COMPARISON]
         return table(f"{title}, in modelled cycles", heads, rows)
 
     return tabulate
+
+
+def fields(results: Sequence[Result]) -> str:
+    """A cell has the product and then the square, each with any speed-up over the fastest peer."""
+
+    def figure(result: Result, prime: str, ours: str, theirs: str) -> str:
+        cycles = result.cycles[f"fp/{prime}/{ours}"]
+        peer = peers.best(sets_on(prime), f"field_{theirs}", result.core)
+        return f"{cycles:,}" + (f" ({peer.cycles / cycles:.2f})" if peer else "")
+
+    builds = [result for result in by_default(results) if result.subjects("fp/(.*)/mul")]
+    rows = (
+        [f"`{prime}`"]
+        + [f"{figure(r, prime, 'mul', 'mul')}; {figure(r, prime, 'square', 'sqr')}" for r in builds]
+        for prime in builds[0].subjects("fp/(.*)/mul")
+        if any(peers.best(sets_on(prime), "field_mul", result.core) for result in builds)
+    )
+    heads = ["Prime", *(CORES[result.core] for result in builds)]
+    return table("The product and the square in Fp, in modelled cycles", heads, rows)
 
 
 def kernels(results: Sequence[Result]) -> str:
@@ -168,10 +187,10 @@ BY_PART: Mapping[str, list[Table]] = {
     "kem": [kem],
     "m4": [m4],
     "fp2": [
-        products("Fp2 in the engines", "engine", "fp2", r"p\d+"),
-        products("Declared Fp2 in the engines", "engine", "fp2", r"3\*.*|27\*.*"),
+        products("Fp2 in the engines", r"p\d+"),
+        products("Declared Fp2 in the engines", r"3\*.*|27\*.*"),
     ],
-    "fields": [products("Declared Fp", "fp", "field", r"\d+|27\*.*")],
+    "fields": [fields],
     "papers": [
         kernels,
         per_subject(

@@ -44,6 +44,8 @@ pub struct Algebra {
     pub line: usize,
     /// Each quotient that has its own remainder, by its bits and that remainder's sample.
     pub(super) divisions: HashMap<(i32, Dyadic), Vec<Atom>>,
+    /// For each number that has been cut, the bits, the quotient and the remainder of the first time.
+    pub(super) first_cuts: HashMap<Polynomial, (i32, Polynomial, Polynomial)>,
     pub(super) rng: fastrand::Rng,
 }
 
@@ -57,8 +59,15 @@ impl Index<Atom> for Algebra {
 
 impl Algebra {
     pub fn new() -> Self {
-        let (entries, preconditions, divisions) = Default::default();
-        Self { entries, preconditions, line: 0, divisions, rng: fastrand::Rng::with_seed(1) }
+        let (entries, preconditions, divisions, first_cuts) = Default::default();
+        Self {
+            entries,
+            preconditions,
+            line: 0,
+            divisions,
+            first_cuts,
+            rng: fastrand::Rng::with_seed(1),
+        }
     }
 
     pub fn atoms(&self) -> impl DoubleEndedIterator<Item = Atom> + ExactSizeIterator + use<> {

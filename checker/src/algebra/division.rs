@@ -18,31 +18,45 @@ impl Algebra {
     }
 
     /// Returns the quotient of `x` by `2^bits`, rounded down, and the remainder.
-    ///
-    /// Multiples of the divisor and common factors of two are taken out first. So the several ways in
-    /// which instructions spell one division lead to the same atoms.
     pub fn divide(&mut self, x: &Polynomial, bits: i32) -> (Polynomial, Polynomial) {
-        if let Some(quotient) = self.interval(x).quotients(bits).only() {
-            return (quotient.clone().into(), x.clone() - &quotient.clone().scaled(bits).into());
-        }
-        let variable_terms = || x.terms().filter(|(monomial, _)| !monomial.atoms().is_empty());
-        let multiples = variable_terms().filter(|(_, c)| c.valuation() >= bits);
-        let multiples: Polynomial = multiples.map(|(m, c)| (m.clone(), c.clone())).collect();
-        if !multiples.is_zero() {
-            let (quotient, remainder) = self.divide(&(x.clone() - &multiples), bits);
-            return (quotient + &multiples.scaled(-bits), remainder);
-        }
-        let twos = variable_terms().map(|(_, c)| c.valuation()).min().expect("not a constant");
-        if twos > 0 {
-            let low = x.constant_term().split(twos).1.into();
-            let (quotient, remainder) = self.divide(&(x.clone() - &low).scaled(-twos), bits - twos);
-            return (quotient, remainder.scaled(twos) + &low);
+        if let Some(division) = self.divide_simply(x, bits, Self::divide) {
+            return division;
         }
         if let Some((control, values)) = self.two_values(x) {
             let quotient = self.choose(&control, values.map(|value| value.split(bits).0.into()));
             return (quotient.clone(), x.clone() - &quotient.scaled(bits));
         }
         self.divide_by_atoms(x, bits)
+    }
+
+    /// Takes out multiples of the divisor or common factors of two, if there are any, and has `divide`
+    /// do the rest. So the several ways in which instructions spell one division lead to the same atoms.
+    pub(super) fn divide_simply(
+        &mut self,
+        x: &Polynomial,
+        bits: i32,
+        divide: fn(&mut Self, &Polynomial, i32) -> (Polynomial, Polynomial),
+    ) -> Option<(Polynomial, Polynomial)> {
+        if let Some(quotient) = self.interval(x).quotients(bits).only() {
+            return Some((
+                quotient.clone().into(),
+                x.clone() - &quotient.clone().scaled(bits).into(),
+            ));
+        }
+        let variable_terms = || x.terms().filter(|(monomial, _)| !monomial.atoms().is_empty());
+        let multiples = variable_terms().filter(|(_, c)| c.valuation() >= bits);
+        let multiples: Polynomial = multiples.map(|(m, c)| (m.clone(), c.clone())).collect();
+        if !multiples.is_zero() {
+            let (quotient, remainder) = divide(self, &(x.clone() - &multiples), bits);
+            return Some((quotient + &multiples.scaled(-bits), remainder));
+        }
+        let twos = variable_terms().map(|(_, c)| c.valuation()).min().expect("not a constant");
+        (twos > 0).then(|| {
+            let low = x.constant_term().split(twos).1.into();
+            let (quotient, remainder) =
+                divide(self, &(x.clone() - &low).scaled(-twos), bits - twos);
+            (quotient, remainder.scaled(twos) + &low)
+        })
     }
 
     /// Gives the quotient an atom, and the remainder too unless it is already known.

@@ -35,6 +35,15 @@ impl Algebra {
         x
     }
 
+    /// The same for a constant `limit`, which only a precondition tells from `2^bits`.
+    pub fn input_loosely_below(&mut self, limit: &Dyadic, bits: i32) -> Polynomial {
+        let greatest = limit - &1.into();
+        let sample = self.random(&Interval { low: Dyadic::ZERO, high: greatest.clone() }).into();
+        let x = self.push(Meaning::Input, Interval::unsigned(bits), sample).into();
+        self.assume(Polynomial::from(greatest) - &x);
+        x
+    }
+
     /// Adds the precondition that `x` is not negative.
     pub fn assume(&mut self, x: Polynomial) {
         assert!(!self.sample(&x).is_negative(), "the sample breaks a precondition");

@@ -8,6 +8,7 @@ mod bitwise;
 mod congruence;
 mod division;
 mod dyadic;
+mod fields;
 mod inputs;
 mod interval;
 #[cfg(test)]

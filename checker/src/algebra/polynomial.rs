@@ -7,7 +7,7 @@ use std::collections::btree_map::{BTreeMap, Entry};
 use std::ops::{Add, Mul, Neg, Sub};
 
 /// An unknown integer. Atoms are numbered in the order in which they arise.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Atom(pub u32);
 
 impl Atom {
@@ -17,7 +17,7 @@ impl Atom {
 }
 
 /// A product of atoms, the latest first. So the terms of a polynomial's latest atom sort last.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Monomial(SmallVec<[Atom; 4]>);
 
 impl Monomial {
@@ -43,7 +43,7 @@ impl Monomial {
 }
 
 /// No coefficient is zero.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Polynomial(BTreeMap<Monomial, Dyadic>);
 
 impl Polynomial {

@@ -40,8 +40,9 @@ pub enum EngineForm {
     },
     /// Signed 32-bit limbs, real and imaginary in turn, aligned to 16 bytes.
     ///
-    /// A tight part is within `±1.5p`, in limbs of `radix` bits with their sign. A factor's limbs have
-    /// one bit more, and it is within `±3p`.
+    /// A tight part is within `±1.5p`, in limbs of `radix` bits with their sign. Some limbs may be 8
+    /// beyond that: on AArch64 all but the top one, and on 32-bit ARM the last of the lower half. A
+    /// factor's bounds are twice those.
     Lanes {
         /// The limbs in a part.
         limbs: usize,
@@ -51,6 +52,9 @@ pub enum EngineForm {
         digits: i32,
     },
 }
+
+/// The slack in some limbs of [`EngineForm::Lanes`].
+const SLACK: i128 = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Grade {
@@ -134,11 +138,19 @@ impl Engine<'_, '_> {
     }
 
     /// In lanes, where a part is, and where each of its limbs is.
-    fn intervals(&self, grade: Grade, radix: i32) -> [Interval; 2] {
+    fn intervals(&self, grade: Grade, limbs: usize, radix: i32) -> (Interval, Vec<Interval>) {
         assert!(grade != Grade::Reduced, "lanes are never fully reduced");
         let extra_bit = i32::from(grade == Grade::Factor);
         let high = (&self.p * &3.into()).scaled(extra_bit - 1).floor();
-        [Interval { low: -high.clone(), high }, Interval::signed(radix + extra_bit)]
+        let limb = |index: usize| {
+            let is_aarch64 = self.statement.bits == 64;
+            let has_slack =
+                if is_aarch64 { index + 1 < limbs } else { index + 1 == limbs.div_ceil(2) };
+            let slack = Dyadic::from(if has_slack { SLACK << extra_bit } else { 0 });
+            let Interval { low, high } = Interval::signed(radix + extra_bit);
+            Interval { low: &low - &slack, high: &high + &slack }
+        };
+        (Interval { low: -high.clone(), high }, (0..limbs).map(limb).collect())
     }
 
     /// Any element of this `grade`. In lanes that includes some whose top limb is too large.
@@ -150,11 +162,17 @@ impl Engine<'_, '_> {
                 (Buffer::input(&[re.0, im.0].concat(), self.statement.bits), [re.1, im.1])
             }
             EngineForm::Lanes { limbs, radix, .. } => {
-                let ([value, limb], algebra) =
-                    (self.intervals(grade, radix), &mut *self.statement.algebra);
+                let ((value, ranges), algebra) =
+                    (self.intervals(grade, limbs, radix), &mut *self.statement.algebra);
                 let parts = [(); 2].map(|()| algebra.input(value.clone()));
-                let [re, im] =
-                    parts.each_ref().map(|part| algebra.limbs(part, limbs, radix, &limb));
+                let [re, im] = parts.clone().map(|part| {
+                    let mut digits = vec![part];
+                    for range in &ranges[..limbs - 1] {
+                        let rest = digits.pop().expect("the top limb");
+                        digits.extend(algebra.limbs(&rest, 2, radix, range));
+                    }
+                    digits
+                });
                 let lanes: Vec<_> = re.into_iter().zip(im).flat_map(<[_; 2]>::from).collect();
                 (Buffer::input(&lanes, 32), parts)
             }
@@ -179,14 +197,14 @@ impl Engine<'_, '_> {
                 found
             }
             EngineForm::Lanes { limbs, radix, .. } => {
-                let ([value, limb], algebra) =
-                    (self.intervals(grade, radix), &mut *self.statement.algebra);
+                let ((value, ranges), algebra) =
+                    (self.intervals(grade, limbs, radix), &mut *self.statement.algebra);
                 let mut digits = Vec::new();
-                for index in 0..limbs {
+                for (index, range) in ranges.iter().enumerate() {
                     let lane =
                         outcome.read(algebra, Region::Result, start + 2 * index + part, 32)?;
                     digits.push(algebra.signed(&lane, 32));
-                    claims.extend(within(&digits[index], &limb, &format!("limb {index}")));
+                    claims.extend(within(&digits[index], range, &format!("limb {index}")));
                 }
                 let found = Polynomial::from_digits(&digits, radix);
                 claims.extend(within(&found, &value, "the result"));

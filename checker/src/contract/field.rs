@@ -1,11 +1,12 @@
-//! The whole operations by size, as the library's `field/by_size/` calls them. The modulus is an
-//! unknown too, so one proof covers every modulus of its size and shape.
+//! The whole operations in Fp, as the library calls them. For those by size the modulus is an unknown
+//! too, so one proof covers every modulus of its size and count of zero words.
 
 use super::statement::{Statement, below, congruent};
 use crate::algebra::{Dyadic, Interval, Polynomial};
-use crate::machine::{Buffer, Region};
+use crate::machine::{Buffer, Outcome, Region};
 use crate::prover::Goal;
 use crate::refusal::Refusal;
+use num_bigint::BigUint;
 
 /// Each result is below `p`, and so is each operand unless this says otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,26 +26,15 @@ pub enum FieldOperation {
     },
 }
 
-/// What is known of `p`, and so what follows its words among the constants: `n` words, and one more.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
-    /// So many low words of `p + 1` are zero. If any are, it fits in `n` words, and they follow.
-    /// Last comes `−1/p` modulo `B`.
-    Zeros(usize),
-    /// `p = (h + 1)·B^(n−1) − c`, where `h` is a word and `c` has so many. There follow `c`, then
-    /// `−(h + 1)/c` modulo `B`, then zeros. Last comes `−1/c` modulo `B`.
-    Mersenne(usize),
-}
-
 impl Statement<'_> {
     pub(super) fn field(
         &mut self,
         operation: FieldOperation,
         n: usize,
-        shape: Shape,
+        zeros: usize,
     ) -> Result<Vec<Goal>, Refusal> {
         let spare_bit = operation == FieldOperation::Square { spare_bit: true };
-        let (p, constants) = self.modulus(n, shape, spare_bit.into());
+        let (p, constants) = self.modulus(n, zeros, spare_bit.into());
         let twice_p = p.clone().scaled(1);
         let (a, b, expected, scale) = match operation {
             FieldOperation::Add => {
@@ -73,30 +63,58 @@ impl Statement<'_> {
         let mut arguments = self.arguments(n, &a, &b);
         arguments.constants = Some(Buffer::input(&constants, self.bits));
         let outcome = self.run(arguments)?;
-        let found = self.read(&outcome, Region::Result, 0..n)?;
-        Ok(vec![
-            self.goal([congruent(self.shifted(&found, scale), &expected, &p), below(&found, &p)]),
-        ])
+        self.reduced(&outcome, (n, scale), &expected, &p)
     }
 
-    /// Any modulus of this `shape`, and its constants.
+    /// `a·b/R` for one modulus or, if it `squares`, `a²/R`.
+    pub(super) fn product(&mut self, p: &BigUint, squares: bool) -> Result<Vec<Goal>, Refusal> {
+        let (n, bits, limit) = (self.words_in(p), p.bits() as i32, Dyadic::from(p));
+        // A top word of two or three values would be taken case by case, at every product.
+        let (least_bits, p) = (self.bits * (n as i32 - 1) + 4, Polynomial::from(limit.clone()));
+        let mut operand = || {
+            let integer = match bits < least_bits {
+                true => self.algebra.input_loosely_below(&limit, least_bits),
+                false => self.algebra.input_below(&p),
+            };
+            (self.algebra.words(&integer, n, self.bits), integer)
+        };
+        let a = operand();
+        let b = if squares { (Vec::new(), a.1.clone()) } else { operand() };
+        let outcome = self.run(self.arguments(n, &a.0, &b.0))?;
+        self.reduced(&outcome, (n, n), &(&a.1 * &b.1), &p)
+    }
+
+    /// The result's `n` words are below `p`, and are `expected/B^scale` modulo `p`.
+    fn reduced(
+        &mut self,
+        outcome: &Outcome,
+        (n, scale): (usize, usize),
+        expected: &Polynomial,
+        p: &Polynomial,
+    ) -> Result<Vec<Goal>, Refusal> {
+        let found = self.read(outcome, Region::Result, 0..n)?;
+        Ok(vec![self.goal([congruent(self.shifted(&found, scale), expected, p), below(&found, p)])])
+    }
+
+    /// Any modulus of `n` words for which `p + 1` ends in so many `zeros`, and its constants: `p`, then
+    /// `p + 1` if it has any such zeros, then `−1/p` modulo `B`.
     pub(super) fn modulus(
         &mut self,
         n: usize,
-        shape: Shape,
+        zeros: usize,
         spare_bits: i32,
     ) -> (Polynomial, Vec<Polynomial>) {
         let bits = self.bits;
         let up_to = |low: i128, high: Dyadic| Interval { low: low.into(), high };
         let room = |words: usize| bits * words as i32 - spare_bits;
-        let (p, words, multiplier, neg_inverse) = match shape {
-            Shape::Zeros(0) => {
+        let (p, words, multiplier, neg_inverse) = match zeros {
+            0 => {
                 let p = self.algebra.odd_input(up_to(3, Dyadic::ones(room(n))));
                 let words = self.algebra.words(&p, n, bits);
                 let neg_inverse = self.algebra.negated_inverse(&words[0], bits);
                 (p, words, self.any_words(n).0, neg_inverse)
             }
-            Shape::Zeros(zeros) => {
+            _ => {
                 let most =
                     Dyadic::power(room(n - zeros)).min(Dyadic::ones(bits * (n - zeros) as i32));
                 let cofactor = self.algebra.input(up_to(1, most));
@@ -104,17 +122,6 @@ impl Statement<'_> {
                 let p = successor.clone() - &1.into();
                 let words = self.algebra.words(&p, n, bits);
                 (p, words, self.algebra.words(&successor, n, bits), 1.into())
-            }
-            Shape::Mersenne(short) => {
-                let c = self.algebra.odd_input(up_to(1, Dyadic::ones(bits * short as i32)));
-                let top = self.algebra.input(Interval::unsigned(room(1))) + &1.into();
-                let p = self.shifted(&top, n - 1) - &c;
-                let mut multiplier = self.algebra.words(&c, short, bits);
-                let neg_inverse = self.algebra.negated_inverse(&multiplier[0], bits);
-                multiplier.push(self.algebra.unsigned(&(&top * &neg_inverse), bits));
-                multiplier.resize(n, Polynomial::ZERO);
-                let words = self.algebra.words(&p, n, bits);
-                (p, words, multiplier, neg_inverse)
             }
         };
         (p, [words, multiplier, vec![neg_inverse]].concat())

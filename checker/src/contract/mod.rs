@@ -10,7 +10,7 @@ mod statement;
 mod tile;
 
 pub use engine::{EngineForm, EngineOperation};
-pub use field::{FieldOperation, Shape};
+pub use field::FieldOperation;
 pub use paper::PaperOperation;
 pub use tile::Tile;
 
@@ -26,8 +26,16 @@ use statement::Statement;
 pub enum Contract {
     /// An operation in Fp2, for one modulus.
     Engine(EngineOperation, BigUint, EngineForm),
-    /// An operation in Fp, for every modulus of so many words that has this shape.
-    Field(FieldOperation, usize, Shape),
+    /// The Montgomery product in Fp, for one modulus. Its operands and its result are below that.
+    Product {
+        /// The modulus.
+        p: BigUint,
+        /// There is one operand.
+        squares: bool,
+    },
+    /// An operation in Fp, for every modulus of so many words for which so many low words of `p + 1`
+    /// are zero.
+    Field(FieldOperation, usize, usize),
     /// A step of a long product, on blocks of so many words or limbs.
     Tile(Tile, usize),
     /// One of the papers' operations.
@@ -44,7 +52,8 @@ impl Contract {
         let mut statement = Statement::new(algebra, kernel);
         match self {
             Self::Engine(operation, p, form) => statement.engine(*operation, p, *form),
-            Self::Field(operation, words, shape) => statement.field(*operation, *words, *shape),
+            Self::Product { p, squares } => statement.product(p, *squares),
+            Self::Field(operation, words, zeros) => statement.field(*operation, *words, *zeros),
             Self::Tile(tile, size) => statement.tile(*tile, *size),
             Self::Paper(operation) => statement.paper(operation),
         }

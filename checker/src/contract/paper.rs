@@ -1,6 +1,5 @@
 //! The papers' kernels, as the library's `papers/` and `field/engine/separated.rs` call them.
 
-use super::field::Shape;
 use super::statement::{Statement, below, congruent, equal};
 use crate::algebra::{Dyadic, Interval, Polynomial};
 use crate::machine::{Arguments, Buffer, Region};
@@ -53,7 +52,7 @@ impl Statement<'_> {
     }
 
     fn any_odd_modulus(&mut self, n: usize) -> (Polynomial, Buffer) {
-        let (p, mut constants) = self.modulus(n, Shape::Zeros(0), 0);
+        let (p, mut constants) = self.modulus(n, 0, 0);
         constants.drain(n..2 * n);
         (p, Buffer::input(&constants, self.bits))
     }

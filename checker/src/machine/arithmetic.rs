@@ -142,9 +142,23 @@ impl State<'_> {
             }
             Lane::Extract => {
                 let (high, low) = (source(self, 1)?, unsigned(self, 2)?);
+                let high = self.algebra.settled(&high, bits);
                 let by = count(&source(self, 3)?, 0..=bits - 1)?;
-                self.algebra.unsigned(&high, by).scaled(bits - by)
-                    + &self.algebra.divide(&low, by).0
+                self.algebra.cut(&high, by).1.scaled(bits - by) + &self.algebra.cut(&low, by).0
+            }
+            Lane::BitField => {
+                let start = count(&source(self, 2)?, 0..=bits - 1)?;
+                let len = count(&source(self, 3)?, 1..=bits - start)?;
+                // Bits above the register's do not reach the field.
+                let x = source(self, 1)?;
+                let x = self.algebra.settled(&x, bits);
+                let shifted = self.algebra.cut(&x, start).0;
+                self.algebra.cut(&shifted, len).1
+            }
+            Lane::TopField(reading) => {
+                let (x, start) =
+                    (integer(self, 1, reading)?, count(&source(self, 2)?, 1..=bits - 1)?);
+                self.algebra.cut(&x, start).0
             }
             Lane::Select => {
                 let branches = [unsigned(self, 1)?, unsigned(self, 2)?];

@@ -107,7 +107,7 @@ fn enter<'a>(
 
     use Region::{A, B, Constants, Frame, Result, Stack};
     let pointers: &[(usize, Region)] = match architecture {
-        Architecture::AArch64 if kernel.in_registers => &[(16, Constants)],
+        Architecture::AArch64 if kernel.in_registers => &[(16, Constants), (30, Frame)],
         Architecture::AArch64 => &[(8, Result), (0, A), (1, B), (2, Constants), (30, Frame)],
         Architecture::Arm => {
             &[(0, Result), (1, A), (2, B), (3, Constants), (13, Stack), (14, Frame)]

@@ -43,6 +43,10 @@ pub enum Lane {
     RoundedHighProduct,
     /// The bits of two registers, from a place in the second up.
     Extract,
+    /// From a place up, so many bits.
+    BitField,
+    /// All the bits from a place up.
+    TopField(Reading),
     /// The first operand if the carry flag is clear, and otherwise the second.
     Select,
 }
@@ -137,6 +141,10 @@ const AARCH64: &[Form] = &[
     ("and", "x x x", Lanes(Bitwise(Logic::And), 64)),
     ("bic", "2s # lsl|4s # lsl", Lanes(Clear, 32)),
     ("extr", "x x x #", Lanes(Extract, 64)),
+    ("ubfx", "x x # #", Lanes(BitField, 64)),
+    ("lsl", "x x #", Lanes(ShiftLeft, 64)),
+    ("lsr", "x x #", Lanes(TopField(Unsigned), 64)),
+    ("asr", "x x #", Lanes(TopField(Signed), 64)),
     ("shl", "2s 2s #|4s 4s #", Lanes(ShiftLeft, 32)),
     ("shl", "2d 2d #", Lanes(ShiftLeft, 64)),
     ("ushl", "4s 4s 4s", Lanes(ShiftLeft, 32)),
@@ -148,7 +156,7 @@ const AARCH64: &[Form] = &[
     ("srsra", "2s 2s #", shift(Signed, 32, true, true)),
     ("srsra", "2d 2d #", shift(Signed, 64, true, true)),
     ("mul", "x x x", Lanes(Product(None), 64)),
-    ("mul", "2s 2s e", Lanes(Product(None), 32)),
+    ("mul", "w w w|2s 2s e", Lanes(Product(None), 32)),
     ("mls", "2s 2s e", Lanes(Product(Some(Minus)), 32)),
     ("umulh", "x x x", Lanes(HighProduct, 64)),
     ("sqrdmulh", "2s 2s e", Lanes(RoundedHighProduct, 32)),
@@ -200,8 +208,8 @@ const ARM: &[Form] = &[
     ("adds", "r r r|r r #", chain(Plus, false, true)),
     ("adc", "r r r|r r #", chain(Plus, true, false)),
     ("adcs", "r r r|r r #", chain(Plus, true, true)),
-    ("subs", "r r r", chain(Minus, false, true)),
-    ("sbc", "r r #", chain(Minus, true, false)),
+    ("subs", "r r r|r r #", chain(Minus, false, true)),
+    ("sbc", "r r r|r r #", chain(Minus, true, false)),
     ("sbcs", "r r r|r r #", chain(Minus, true, true)),
     ("cmp", "r #", Compare),
     ("and", "r r r", Lanes(Bitwise(Logic::And), 32)),

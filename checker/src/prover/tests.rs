@@ -35,7 +35,7 @@ impl Program {
     fn step(&mut self, rng: &mut Rng) {
         let [x, y, z] = [(); 3].map(|()| self.word(rng));
         let (Self { algebra, words, carry, .. }, ones) = (self, Dyadic::ones(BITS).into());
-        let word = match rng.usize(..7) {
+        let word = match rng.usize(..8) {
             kind @ 0..3 => {
                 let addend = if kind == 0 { y } else { -y + &ones };
                 let carry_in = if rng.bool() { carry.clone() } else { i128::from(kind > 0).into() };
@@ -54,6 +54,11 @@ impl Program {
                 let mask = if rng.bool() { carry.clone() - &1.into() } else { y };
                 let logic = [Logic::And, Logic::Or, Logic::Xor][rng.usize(..3)];
                 algebra.bitwise(logic, [&x, &mask], BITS)
+            }
+            6 => {
+                // As EXTR does.
+                let (high, by) = (algebra.settled(&(x - &z), BITS), rng.i32(0..BITS));
+                algebra.cut(&high, by).1.scaled(BITS - by) + &algebra.cut(&y, by).0
             }
             _ => algebra.divide(&x, rng.i32(1..BITS)).0,
         };

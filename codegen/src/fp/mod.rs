@@ -1,54 +1,14 @@
-//! Kernels by size: each serves every modulus of one size, whose constants it takes by a pointer.
-//!
-//! The build script writes them all, the library picks among them at compile time, and only those
-//! picked are ever assembled. So they also serve a modulus that no macro can read.
+//! Kernels for Fp, on operands and results that are below `p`.
 
-mod family;
-mod mersenne;
-mod scalar;
-mod vector;
+pub mod by_shape;
+pub mod by_size;
 
-pub use family::{Family, Key};
+use crate::integer::Scalar;
+use crate::machine::{Isa, Signature};
+use sike_arm_common::sizes::MAX_REGISTER_WORDS;
 
-use crate::backend::Backend;
-use crate::machine::Isa;
-use crate::modulus::Modulus;
-use crate::prelude::*;
-use sike_arm_common::reduction::Reduction;
-
-/// Returns the families that `backend` needs.
-pub fn families(backend: Backend) -> Vec<Family> {
-    match backend {
-        Backend::Portable => Vec::new(),
-        Backend::Scalar(isa) | Backend::Paper(isa) => scalar::families(isa),
-        Backend::Vector(isa) => scalar::families(isa)
-            .into_iter()
-            .chain([scalar::settle_family(isa)])
-            .chain(vector::families())
-            .collect(),
-    }
-}
-
-/// Returns the whole operations that the library picks for `modulus`. With no product among them,
-/// it loops over tiles.
-pub fn picks(isa: Isa, modulus: &Modulus) -> Vec<(Family, Key)> {
-    let (words, word_bits) = (isa.words(&modulus.p), isa.word_bits());
-    let (size, ones) = (words.len(), u64::MAX >> (64 - word_bits));
-    let short = 1 + words[..size - 1].iter().rposition(|&word| word != ones).unwrap_or(0);
-    let reduction = Reduction::cheapest(word_bits, size, modulus.zero_words(word_bits), short);
-    let (prefix, shape) = match reduction {
-        Reduction::Zeros(zeros) => ("", zeros),
-        Reduction::Mersenne(short) => ("mersenne_", short),
-    };
-    let spare_bit = isa != Isa::AArch64 && modulus.bits() < size * word_bits;
-    let pick = |family: Family| {
-        let key = match family.name.strip_prefix(prefix) {
-            _ if ["add", "sub"].contains(&family.name) => Key::plain(size),
-            Some("mul") => Key { size, shape, option: false },
-            Some("square") => Key { size, shape, option: spare_bit },
-            _ => return None,
-        };
-        family.keys.contains(&key).then_some((family, key))
-    };
-    scalar::families(isa).into_iter().filter_map(pick).collect()
+/// Starts a kernel on operands of so many `words`.
+fn start(isa: Isa, words: usize) -> Scalar {
+    let in_registers = isa == Isa::AArch64 && words <= MAX_REGISTER_WORDS;
+    Scalar::new(isa, if in_registers { Signature::InRegisters } else { Signature::InMemory })
 }

@@ -38,7 +38,7 @@ impl Bounds {
 }
 
 pub fn generate(isa: Isa, modulus: &Modulus, bounds: Bounds, kernel: Kernel) -> Option<Draft> {
-    let n = modulus.bits().div_ceil(isa.word_bits());
+    let n = modulus.words(isa.word_bits());
     let mut field = Field { s: Scalar::new(isa, Signature::InMemory), modulus, bounds, n };
     let [lazy_add, lazy_sub]: [PartOperation; 2] = match bounds.factor > bounds.tight {
         true => [Field::lazy_add, Field::lazy_sub],
@@ -55,7 +55,7 @@ pub fn generate(isa: Isa, modulus: &Modulus, bounds: Bounds, kernel: Kernel) -> 
         Kernel::Reduce if bounds.tight > 1 => field.by_parts(&[|f, a, _| f.lose_once(a, 1)]),
         Kernel::Reduce | Kernel::Product | Kernel::Reduction => return None,
     }
-    Some(field.s.finish())
+    Some(field.s.finish_overlapped())
 }
 
 struct Field<'a> {
@@ -162,7 +162,7 @@ impl<'a> Field<'a> {
 
     /// Writes `(addend + x·y)/R` as one part of the result. The reduction adds less than `p`.
     fn write_reduced(&mut self, part: usize, addend: &[Value], factors: [&[Value]; 2]) {
-        let reducer = self.reducer();
+        let reducer = Reducer::of(&mut self.s, self.modulus);
         let mut result = self.s.montgomery(addend, factors, &reducer, self.bounds.has_room);
         if !self.bounds.has_room && !addend.is_empty() {
             let p = self.s.constant(&self.modulus.p, self.n + 1);
@@ -172,16 +172,5 @@ impl<'a> Field<'a> {
             result = self.lose_once(&result, 1);
         }
         self.s.output(Program::RESULT, part * self.n, &result);
-    }
-
-    fn reducer(&mut self) -> Reducer {
-        let (p, word_bits) = (&self.modulus.p, self.s.program.isa.word_bits());
-        let zeros = self.modulus.zero_words(word_bits);
-        let multiplier = (p + u8::from(zeros > 0)) >> (zeros * word_bits);
-        Reducer {
-            zeros,
-            words: self.s.constant(&multiplier, self.n - zeros),
-            neg_inverse: self.s.constant(&self.modulus.neg_inverse(word_bits), 1)[0],
-        }
     }
 }

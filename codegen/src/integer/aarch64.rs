@@ -17,9 +17,19 @@ pub fn product(s: &mut Scalar, x: &[Value], y: &[Value]) -> Vec<Value> {
 }
 
 pub fn mul_add(s: &mut Scalar, x: &[Value], y: &[Value], a: &[Value], b: &[Value]) -> Vec<Value> {
-    let mut t = window(a, 2 * a.len());
-    for (i, (&word, &addend)) in x.iter().zip(b).enumerate() {
-        add_row(s, &mut t[i..=i + y.len()], word, y, Start::Adding(addend));
+    // A power of two is a shift, whose words do not overlap.
+    if let ([factor], []) = (x, b)
+        && let Some(factor @ 2..) = s.program.known(*factor).filter(|x| x.is_power_of_two())
+    {
+        let start = 64 - factor.ilog2() as usize;
+        let word = |i: usize| s.extract([i.checked_sub(1).map(|i| y[i]), y.get(i).copied()], start);
+        let shifted: Vec<Value> = (0..=y.len()).map(word).collect();
+        return s.add(&shifted, a, y.len() + 1);
+    }
+    let mut t = window(a, x.len() + y.len());
+    for (i, &word) in x.iter().enumerate() {
+        let start = b.get(i).copied().map_or(Start::Plain, Start::Adding);
+        add_row(s, &mut t[i..=i + y.len()], word, y, start);
     }
     t.into_iter().flatten().collect()
 }
@@ -80,9 +90,10 @@ pub fn montgomery(
 
 /// Adds the multiple of `p` that cancels the first word of `t`, and returns its digit.
 fn cancel_word(s: &mut Scalar, t: &mut [Option<Value>], reducer: &Reducer) -> Value {
-    let q = reducer.digit(s, t[0].expect("a row fills its words"));
+    let first = t[0].expect("a row fills its words");
+    let q = reducer.digit(s, first);
     let start = if reducer.zeros == 0 { Start::Cancelling } else { Start::Plain };
-    if start == Start::Cancelling {
+    if q != first {
         // The rest of the row before hides this multiplication.
         s.program.hoist_last();
     }
@@ -123,18 +134,27 @@ fn add_row(s: &mut Scalar, t: &mut [Option<Value>], word: Value, y: &[Value], st
     };
 
     for (place, &other) in y.iter().enumerate().skip(usize::from(cancels)) {
-        let low = s.binary("mul", word, other);
-        add(s, place, Some(low));
+        let low = s.low_product(word, other);
+        add(s, place, low);
     }
-    let high = s.binary("umulh", word, y[top - 1]);
-    add(s, top, Some(high));
+    let high = high_product(s, word, y[top - 1]);
+    add(s, top, high);
 
     if let Start::Adding(addend) = start {
         add(s, 0, Some(addend));
     }
     for place in 1..top {
-        let high = s.binary("umulh", word, y[place - 1]);
-        add(s, place, Some(high));
+        let high = high_product(s, word, y[place - 1]);
+        add(s, place, high);
     }
     add(s, top, None);
+    // Constant factors can leave a word untouched.
+    for word in &mut t[..=top] {
+        word.get_or_insert_with(|| s.program.constant(0));
+    }
+}
+
+/// Returns the high word of `x·y`, unless `y` is a constant that leaves none.
+fn high_product(s: &mut Scalar, x: Value, y: Value) -> Option<Value> {
+    (!matches!(s.program.known(y), Some(0 | 1))).then(|| s.binary("umulh", x, y))
 }

@@ -15,6 +15,9 @@ const STRIP: usize = 5;
 /// Rows in a strip of a kernel that needs more pointers.
 const NARROW_STRIP: usize = 4;
 
+/// The most words of `p + 1`, other than zeros, that a reduction holds all at once.
+const SPARSE_WORDS: usize = 3;
+
 /// Returns the low and the high word of `x·y` plus the `addends`, whose registers those take.
 pub fn mul_add_word(s: &mut Scalar, [x, y]: [Value; 2], addends: [Option<Value>; 2]) -> [Value; 2] {
     let accumulates = addends != [None; 2];
@@ -23,7 +26,11 @@ pub fn mul_add_word(s: &mut Scalar, [x, y]: [Value; 2], addends: [Option<Value>;
         write: Some(s.program.fresh(Class::General)),
     });
     let text = format!("{} r%0, r%1, r%2, r%3", if accumulates { "umaal" } else { "umull" });
-    s.program.push(Unit::Scalar, text, vec![low, high, Operand::reading(x), Operand::reading(y)]);
+    s.program.push(
+        Unit::ScalarMultiply,
+        text,
+        vec![low, high, Operand::reading(x), Operand::reading(y)],
+    );
     [low, high].map(|operand| operand.write.expect("it is written"))
 }
 
@@ -49,10 +56,15 @@ impl Columns {
     /// This is operand caching (Hutter and Wenger, CHES 2011): each step loads one word of the
     /// operand and one of the sum, and stores one, for as many products as `held` has words.
     pub fn add_strip(&mut self, s: &mut Scalar, column: usize, held: &[Value], streamed: &[Value]) {
+        let head = s.program.code.len();
         for (j, &y) in streamed.iter().enumerate() {
             for (i, &x) in held.iter().enumerate() {
                 self.mul_add(s, column + i + j, x, y);
             }
+        }
+        // Cortex-M4 overlaps adjacent loads.
+        if !streamed.is_empty() {
+            s.program.preload(head, held.iter().copied());
         }
     }
 
@@ -65,6 +77,10 @@ impl Columns {
 
     /// Adds the multiple of `p` that cancels the first `digits` columns, and returns its digits.
     fn cancel(&mut self, s: &mut Scalar, digits: usize, reducer: &Reducer) -> Vec<Value> {
+        let nonzero = reducer.words.iter().filter(|&&word| s.program.known(word) != Some(0));
+        if reducer.zeros > 0 && nonzero.count() <= SPARSE_WORDS {
+            return self.cancel_by_columns(s, digits, reducer);
+        }
         let needs_pointer = s.program.is_in_memory(reducer.words[0]);
         let mut q = Vec::new();
         for rows in strips(digits, if needs_pointer { NARROW_STRIP } else { STRIP }) {
@@ -75,6 +91,27 @@ impl Columns {
                 self.add_strip(s, row + reducer.zeros, &q[row..], near);
             }
             self.add_strip(s, rows.start + reducer.zeros + near.len(), &q[rows], far);
+        }
+        q
+    }
+
+    /// The same for a sparse `p + 1`, whose few words stay in registers, each with its carry.
+    fn cancel_by_columns(
+        &mut self,
+        s: &mut Scalar,
+        digits: usize,
+        reducer: &Reducer,
+    ) -> Vec<Value> {
+        let mut q = Vec::new();
+        for column in 0..digits + reducer.len() - 1 {
+            for (&word, place) in reducer.words.iter().zip(reducer.zeros..=column) {
+                if let Some(&digit) = q.get(column - place)
+                    && s.program.known(word) != Some(0)
+                {
+                    self.mul_add(s, column, digit, word);
+                }
+            }
+            q.extend((column < digits).then(|| self.word(column)));
         }
         q
     }
@@ -92,14 +129,16 @@ impl Columns {
 
     /// Adds up what is left in the columns from `start` on. The sum must fit in them.
     pub fn resolve(mut self, s: &mut Scalar, start: usize) -> Vec<Value> {
-        let columns = &mut self.0[start..];
+        let (columns, chains) = (&mut self.0[start..], s.program.code.len());
+        let zero = s.program.constant(0);
         while let Some(first) = columns.iter().position(|column| column.len() > 1) {
             let [a, b] = [(); 2].map(|()| -> Vec<Value> {
-                columns[first..].iter_mut().map_while(Vec::pop).collect()
+                columns[first..].iter_mut().map(|column| column.pop().unwrap_or(zero)).collect()
             });
             let sum = s.add(&a, &b, columns.len() - first);
             columns[first..].iter_mut().zip(sum).for_each(|(column, word)| column.push(word));
         }
+        s.program.hoist_chains(chains);
         columns.concat()
     }
 }
@@ -120,7 +159,7 @@ pub fn mul_add(s: &mut Scalar, x: &[Value], y: &[Value], a: &[Value], b: &[Value
     let mut t = Columns::new(a, x.len() + y.len());
     for rows in strips(x.len(), NARROW_STRIP) {
         // Each row's first product has room for one more word.
-        t.add_words(rows.start, &b[rows.clone()]);
+        t.add_words(rows.start, b.get(rows.clone()).unwrap_or_default());
         t.add_strip(s, rows.start, &x[rows], y);
     }
     t.resolve(s, 0)

@@ -30,7 +30,7 @@ impl Scalar {
         if self.is_aarch64() { aarch64::square(self, x) } else { armv7::square(self, x, spare_bit) }
     }
 
-    /// Returns the integer `x·y + a + b`, where `a` is as long as `y`, and `b` as `x`.
+    /// Returns the integer `x·y + a + b`, where `a` is as long as `y`, and `b` empty or as long as `x`.
     pub fn mul_add(&mut self, x: &[Value], y: &[Value], a: &[Value], b: &[Value]) -> Vec<Value> {
         native!(mul_add(self, x, y, a, b))
     }

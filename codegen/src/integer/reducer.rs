@@ -2,6 +2,7 @@
 
 use super::scalar::Scalar;
 use crate::machine::Value;
+use crate::modulus::Modulus;
 use crate::prelude::*;
 
 /// What Montgomery's reduction multiplies its digits by.
@@ -18,6 +19,18 @@ pub struct Reducer {
 }
 
 impl Reducer {
+    /// The constants of this `modulus`, built into the kernel.
+    pub fn of(s: &mut Scalar, modulus: &Modulus) -> Self {
+        let word_bits = s.program.isa.word_bits();
+        let (n, zeros) = (modulus.words(word_bits), modulus.zero_words(word_bits));
+        let multiplier = (&modulus.p + u8::from(zeros > 0)) >> (zeros * word_bits);
+        Self {
+            zeros,
+            words: s.constant(&multiplier, n - zeros),
+            neg_inverse: s.constant(&modulus.neg_inverse(word_bits), 1)[0],
+        }
+    }
+
     /// The words in `p`.
     pub(super) fn len(&self) -> usize {
         self.zeros + self.words.len()
@@ -25,6 +38,10 @@ impl Reducer {
 
     /// Returns the multiple of `p` that cancels `word`.
     pub(super) fn digit(&self, s: &mut Scalar, word: Value) -> Value {
-        if self.zeros == 0 { s.binary("mul", word, self.neg_inverse) } else { word }
+        if self.zeros == 0 {
+            s.low_product(word, self.neg_inverse).expect("it is odd")
+        } else {
+            word
+        }
     }
 }

@@ -12,6 +12,10 @@ const LOAD_BATCH: usize = 4;
 /// How many AArch64 multiplications run ahead of the additions that take their results.
 const LEAD: usize = 4;
 
+/// The mnemonics of a carry chain's first word, and of its others.
+const ADD: [&str; 2] = ["add", "adc"];
+const SUBTRACT: [&str; 2] = ["sub", "sbc"];
+
 pub struct Scalar {
     pub program: Program,
 }
@@ -37,12 +41,27 @@ impl Scalar {
         Draft { program: self.program, core: None }
     }
 
+    /// The same, with no UMAAL of Cortex-A waiting for the one before it. That takes the generator too
+    /// long for the kernels by size, all of which are written in every build.
+    pub fn finish_overlapped(mut self) -> Draft {
+        const WINDOW: usize = 64;
+        if self.program.isa == Isa::Arm {
+            self.program.fill_waits(WINDOW, 1);
+        }
+        self.finish()
+    }
+
     pub fn is_aarch64(&self) -> bool {
         self.program.isa == Isa::AArch64
     }
 
     fn word_bytes(&self) -> usize {
         self.program.isa.word_bits() / 8
+    }
+
+    /// The greatest word.
+    pub fn ones(&self) -> u64 {
+        u64::MAX >> (64 - self.program.isa.word_bits())
     }
 
     /// The `len` words of the argument `base`, from word `start` on.
@@ -98,9 +117,29 @@ impl Scalar {
         self.op(name, &[Some(a), Some(b)], "")
     }
 
+    /// Returns the word of `low + high·2^64` that starts at bit `start`. An absent one is zero.
+    /// Only AArch64 has this.
+    pub fn extract(&mut self, [low, high]: [Option<Value>; 2], start: usize) -> Value {
+        self.op("extr", &[high, low], &format!(", #{start}"))
+    }
+
+    /// Returns the low word of `x·y`, unless `y` is the constant 0.
+    pub fn low_product(&mut self, x: Value, y: Value) -> Option<Value> {
+        match self.program.known(y) {
+            Some(0) => None,
+            Some(1) => Some(x),
+            _ => Some(self.binary("mul", x, y)),
+        }
+    }
+
     /// One word of an addition.
     pub fn add_word(&mut self, a: Option<Value>, b: Option<Value>, carry: Carry) -> Value {
-        self.chain_word(["add", "adc"], a.or(b), a.and(b), carry)
+        self.chain_word(ADD, a.or(b), a.and(b), carry)
+    }
+
+    /// One word of a subtraction.
+    pub fn sub_word(&mut self, a: Value, b: Value, carry: Carry) -> Value {
+        self.chain_word(SUBTRACT, Some(a), Some(b), carry)
     }
 
     fn chain_word(
@@ -110,6 +149,14 @@ impl Scalar {
         b: Option<Value>,
         carry: Carry,
     ) -> Value {
+        // Some constants need no register. Subtracting a word is adding its complement.
+        let (names, b) = match b.and_then(|b| self.program.known(b)) {
+            Some(0) => (names, None),
+            Some(word) if word == self.ones() && carry.uses => {
+                (if names == ADD { SUBTRACT } else { ADD }, None)
+            }
+            _ => (names, b),
+        };
         let a = if self.is_aarch64() { a } else { a.or_else(|| Some(self.program.constant(0))) };
         let name =
             format!("{}{}", names[usize::from(carry.uses)], if carry.sets { "s" } else { "" });
@@ -131,22 +178,29 @@ impl Scalar {
             if i.is_multiple_of(LOAD_BATCH) {
                 let batch =
                     [a, b].into_iter().flat_map(|words| words.iter().skip(i).take(LOAD_BATCH));
-                self.program.preload(head, batch.copied());
+                let loads: Vec<Value> =
+                    batch.copied().filter(|&word| self.is_loaded(word)).collect();
+                self.program.preload(head, loads);
             }
             result
         };
         (0..len).map(word).collect()
     }
 
+    fn is_loaded(&self, word: Value) -> bool {
+        let is_folded = self.program.known(word).is_some_and(|x| x == 0 || x == self.ones());
+        self.program.is_in_memory(word) && !is_folded
+    }
+
     /// Returns `a + b` in `len` words. The carry is left in the flag.
     pub fn add(&mut self, a: &[Value], b: &[Value], len: usize) -> Vec<Value> {
         let (long, short) = if a.len() < b.len() { (b, a) } else { (a, b) };
-        self.chain(["add", "adc"], long, short, len, false)
+        self.chain(ADD, long, short, len, false)
     }
 
     /// As [`Self::add`], plus the carry flag.
     pub fn add_with_carry(&mut self, a: &[Value], b: &[Value], len: usize) -> Vec<Value> {
-        self.chain(["add", "adc"], a, b, len, true)
+        self.chain(ADD, a, b, len, true)
     }
 
     /// Sets the carry flag if `word` is not zero, and clears it if it is.
@@ -157,20 +211,22 @@ impl Scalar {
 
     /// Returns `a − b`, in as many words as `a` has. The borrow is left in the flag.
     pub fn sub(&mut self, a: &[Value], b: &[Value]) -> Vec<Value> {
-        self.chain(["sub", "sbc"], a, b, a.len(), false)
+        self.chain(SUBTRACT, a, b, a.len(), false)
     }
 
     /// Returns all ones if the last subtraction borrowed, and zero if not.
     pub fn borrow_mask(&mut self) -> Value {
-        self.chain_word(["sub", "sbc"], None, None, Carry { uses: true, sets: false })
+        self.chain_word(SUBTRACT, None, None, Carry { uses: true, sets: false })
     }
 
     /// Returns `a + (b & mask)`, in as many words as `a` has.
     pub fn add_masked(&mut self, a: &[Value], b: &[Value], mask: Value) -> Vec<Value> {
-        let ones = self.program.known_constant(u64::MAX);
         let word = |(i, &a): (usize, &Value)| {
-            let b =
-                b.get(i).map(|&b| if Some(b) == ones { mask } else { self.binary("and", b, mask) });
+            let b = b.get(i).and_then(|&b| match self.program.known(b) {
+                Some(0) => None,
+                Some(word) if word == self.ones() => Some(mask),
+                _ => Some(self.binary("and", b, mask)),
+            });
             self.add_word(Some(a), b, Carry { uses: i > 0, sets: true })
         };
         a.iter().enumerate().map(word).collect()

@@ -108,11 +108,11 @@ impl<'a> Allocator<'a> {
             locked: 0,
         };
         for (index, instruction) in program.code.iter().enumerate().rev() {
-            let written = instruction.operands.iter().filter_map(|operand| operand.write);
-            for register in written.filter_map(|value| program.values[value.0].returned_in) {
+            let results = instruction.results();
+            for register in results.filter_map(|value| program.values[value.0].returned_in) {
                 allocator.reserved_from[register.index()] = index;
             }
-            for value in instruction.operands.iter().filter_map(|operand| operand.read) {
+            for value in instruction.reads() {
                 allocator.uses[value.0].push(index);
                 if let Some(Home::Memory { base, .. }) = program.values[value.0].home {
                     allocator.pinned_until[base.0].get_or_insert(index);
@@ -126,12 +126,11 @@ impl<'a> Allocator<'a> {
     }
 
     fn place(&mut self, instruction: &Instruction) {
-        let reads = || instruction.operands.iter().filter_map(|operand| operand.read);
         self.locked = 0;
         for value in (0..4).map(Value) {
             self.release_if_dead(value);
         }
-        for value in reads() {
+        for value in instruction.reads() {
             self.locked |= self.location[value.0].map_or(0, |register| 1 << register.index());
         }
 
@@ -147,7 +146,7 @@ impl<'a> Allocator<'a> {
                 _ => self.hold(value),
             }));
         }
-        for value in reads() {
+        for value in instruction.reads() {
             self.uses[value.0].pop();
             self.release_if_dead(value);
         }

@@ -45,7 +45,8 @@ fn template(program: &Program, step: &Step, frame: &Frame, rules: Rules) -> Stri
 /// Builds `word` in a register of 32-bit ARM.
 fn immediate(word: u32, rules: Rules) -> String {
     match word {
-        0..256 => format!("mov r%0, #{word}"),
+        // Both instruction sets can turn a byte by an even number of places.
+        _ if word.unbounded_shr(word.trailing_zeros() & !1) < 256 => format!("mov r%0, #{word}"),
         0xffff_ff00.. => format!("mvn r%0, #{}", !word),
         _ if rules.is_armv6 => {
             let bytes = [8, 16, 24].map(|shift| word & 0xff << shift);

@@ -11,6 +11,7 @@ mod emit;
 mod erratum;
 mod frame;
 mod isa;
+mod overlap;
 mod program;
 mod reorder;
 mod rules;

@@ -30,7 +30,7 @@ pub enum Unit {
     /// Anything on general registers, or between the two classes. These keep their order, so the
     /// flags need no tracking.
     Scalar,
-    /// A 32-bit multiplication that runs beside vector code.
+    /// A multiplication of 32-bit factors. It leaves the flags alone.
     ScalarMultiply,
     /// A load into a general register.
     ScalarLoad,
@@ -149,9 +149,15 @@ impl Program {
         }
     }
 
-    /// What [`Self::constant`] gives for `word`, if the program has asked for it.
-    pub fn known_constant(&mut self, word: u64) -> Option<Value> {
-        (self.isa != Isa::AArch64 || self.constants.contains(&word)).then(|| self.constant(word))
+    /// The word that `value` is, if it came from [`Self::constant`].
+    pub fn known(&self, value: Value) -> Option<u64> {
+        match self.values[value.0].home? {
+            Home::Immediate(word) => Some(word.into()),
+            Home::Memory { base: Self::CONSTANTS, offset, .. } => {
+                self.constants.get(offset / 8).copied()
+            }
+            Home::Memory { .. } => None,
+        }
     }
 
     /// Returns whether `value` is fetched through a pointer.
@@ -253,13 +259,27 @@ impl Program {
             waiting[store.operands[0].read.unwrap().0].push(store);
         }
         for instruction in core::mem::take(&mut self.code) {
-            let written: Vec<Value> = instruction.operands.iter().filter_map(|o| o.write).collect();
+            let written: Vec<Value> = instruction.results().collect();
             self.code.push(instruction);
             for value in written {
                 self.code.append(&mut waiting[value.0]);
             }
         }
         self.code.extend(waiting.into_iter().flatten());
+    }
+}
+
+impl Instruction {
+    pub(super) fn reads(&self) -> impl Iterator<Item = Value> {
+        self.operands.iter().filter_map(|operand| operand.read)
+    }
+
+    pub(super) fn results(&self) -> impl Iterator<Item = Value> {
+        self.operands.iter().filter_map(|operand| operand.write)
+    }
+
+    pub(super) fn reads_from(&self, other: &Self) -> bool {
+        other.results().any(|result| self.reads().any(|value| value == result))
     }
 }
 

@@ -65,11 +65,11 @@ impl Program {
     /// Spreads the first `count` instructions among the others, as thinly as lets each value that
     /// they park be ready in time.
     pub fn spread(&mut self, count: usize) {
-        // A load that is wider than the stores before it waits until they have drained.
-        const MARGIN: usize = 32;
+        // The scheduler keeps a parked value's load well behind its stores, and needs work for the gap.
+        const MARGIN: usize = 16;
         let later = self.code.split_off(count);
         let deadline = |value| {
-            let reads = |i: &Instruction| i.operands.iter().any(|o| o.read == Some(value));
+            let reads = |i: &Instruction| i.reads().any(|read| read == value);
             later.iter().position(reads).expect("a parked value is used").saturating_sub(MARGIN)
         };
         let deadlines: Vec<(usize, usize)> = (self.code.iter().enumerate())
@@ -101,12 +101,5 @@ impl Program {
         merged.extend(later.into_iter().enumerate().map(|(i, x)| (i * m, x)));
         merged.sort_by_key(|&(time, _)| time);
         self.code.extend(merged.into_iter().map(|(_, instruction)| instruction));
-    }
-}
-
-impl Instruction {
-    fn reads_from(&self, other: &Self) -> bool {
-        let mut written = other.operands.iter().filter_map(|operand| operand.write);
-        written.any(|value| self.operands.iter().any(|operand| operand.read == Some(value)))
     }
 }

@@ -11,8 +11,9 @@ use super::program::{Program, Unit};
 use crate::prelude::*;
 use alloc::collections::BTreeMap;
 
-/// How far past the oldest waiting step the scheduler looks.
-const WINDOW: usize = 64;
+/// The cycles by which a vector's load follows the narrower stores that made it. Any sooner, it would
+/// wait for them to drain.
+const DRAIN: usize = 14;
 
 /// How many cycles it waits for something better than a NOP to part the pair of [`erratum`].
 const PATIENCE: usize = 3;
@@ -40,8 +41,11 @@ pub struct Core {
     width: usize,
     /// The latency from one multiply-accumulate to the next on the same accumulator.
     forwarding: usize,
-    /// A sum is forwarded in exactly that cycle, and otherwise takes the full latency.
-    forwards_once: bool,
+    /// Then a sum is forwarded in exactly that cycle, or else takes the full latency, and no stall is
+    /// made up for later.
+    in_order: bool,
+    /// How far past the oldest waiting step the scheduler looks.
+    window: usize,
     timing: fn(Unit) -> Timing,
 }
 
@@ -54,7 +58,8 @@ impl Core {
     pub const CORTEX_A53: Self = Self {
         width: 2,
         forwarding: 1,
-        forwards_once: true,
+        in_order: true,
+        window: 96,
         timing: |unit| match unit {
             // A multiplication needs its operands a cycle early.
             Unit::Scalar => on(&[0], 1, 1, 2),
@@ -76,7 +81,8 @@ impl Core {
     pub const CORTEX_A15: Self = Self {
         width: 3,
         forwarding: 2,
-        forwards_once: false,
+        in_order: false,
+        window: 64,
         timing: |unit| match unit {
             Unit::Scalar | Unit::ScalarMultiply | Unit::ScalarLoad | Unit::ScalarStore => {
                 on(&[0], 1, 1, 1)
@@ -119,17 +125,19 @@ pub fn schedule(program: &Program, code: Vec<Step>, frame: &Frame, core: &Core) 
             (0..PIPES).filter(|&pipe| free_from[pipe] > cycle).fold(0, |set, pipe| set | 1 << pipe);
         let candidates = ready.iter().filter_map(|&index| {
             let node = &nodes[index];
-            if index >= oldest + WINDOW || node.earliest > cycle {
+            if index >= oldest + core.window || node.earliest > cycle {
                 return None;
             }
             let since = node.continues.map(|previous| cycle - nodes[previous].issued.unwrap());
             let forwarded = since == Some(core.forwarding);
-            if core.forwards_once && !forwarded && since.is_some_and(|t| t < node.timing.latency) {
+            if core.in_order && !forwarded && since.is_some_and(|t| t < node.timing.latency) {
                 return None;
             }
             let pipes = node.timing.pipes.iter().find(|&&pipes| pipes & busy == 0)?;
             let needs_nop = after_access && node.accumulates;
-            Some(((!needs_nop, forwarded, priority[index]), index, *pipes))
+            // A scalar step can take either slot of a cycle, but there is one turn at the vector unit.
+            let is_scarce = core.in_order && pipes & (VECTOR_0 | VECTOR_1) != 0;
+            Some(((!needs_nop, forwarded, is_scarce, priority[index]), index, *pipes))
         });
         let best =
             candidates.max().filter(|((may_follow, ..), ..)| *may_follow || idle >= PATIENCE);
@@ -185,15 +193,20 @@ fn graph(program: &Program, code: &[Step], frame: &Frame, core: &Core) -> Vec<No
     let mut registers = vec![Accesses::default(); Register::COUNT];
     let mut slots: BTreeMap<_, Accesses> = BTreeMap::new();
     let mut last_scalar = None;
+    let is_parked = |index: usize| matches!(code[index].action, Action::Park(..));
     for (index, step) in code.iter().enumerate() {
         let mut edges = Vec::new();
         let mut continues = None;
+        let stores = matches!(units[index], Unit::ScalarStore | Unit::Store(_));
         let mut access = |place: &mut Accesses, reads: bool, writes: bool| {
             if let Some(writer) = place.writer.filter(|&writer| writer != index) {
                 let accumulates =
                     writes && [units[writer], units[index]] == [Unit::WideMultiply; 2];
                 let delay = match (reads, accumulates) {
                     (false, _) => 0,
+                    _ if is_parked(writer) && !writes => DRAIN,
+                    // A store needs its data a cycle after it issues.
+                    (true, false) if core.in_order && stores => nodes[writer].timing.latency - 1,
                     (true, false) => nodes[writer].timing.latency,
                     (true, true) => {
                         continues = Some(writer);
@@ -221,26 +234,30 @@ fn graph(program: &Program, code: &[Step], frame: &Frame, core: &Core) -> Vec<No
             let spills = step.writes_frame();
             access(slots.entry(slot).or_default(), !spills, spills);
         }
-        // Loads and stores leave the flags alone.
-        if matches!(units[index], Unit::Scalar | Unit::ScalarMultiply) {
+        // No other unit touches the flags.
+        if units[index] == Unit::Scalar {
             edges.extend(last_scalar.replace(index).map(|previous| (previous, 0)));
         }
 
         for &(previous, delay) in &edges {
             nodes[previous].successors.push((index, delay));
         }
+        let text = match step.action {
+            Action::Compute(index) => &program.code[index].text,
+            _ => "",
+        };
+        let mut timing = (core.timing)(units[index]);
+        // A shift that accumulates takes a cycle more than a sum.
+        timing.latency += usize::from(core.in_order && text.contains("sra "));
         nodes.push(Node {
-            timing: (core.timing)(units[index]),
+            timing,
             successors: Vec::new(),
             continues,
             accesses_memory: matches!(
                 units[index],
                 Unit::ScalarLoad | Unit::ScalarStore | Unit::Load(_) | Unit::Store(_)
             ),
-            accumulates: match step.action {
-                Action::Compute(index) => erratum::accumulates(&program.code[index].text),
-                _ => false,
-            },
+            accumulates: erratum::accumulates(text),
             waiting_for: edges.len(),
             earliest: 0,
             issued: None,

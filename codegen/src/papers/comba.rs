@@ -117,7 +117,7 @@ pub fn shifted_reduction(s: &mut Scalar, modulus: &Modulus) -> Vec<Value> {
                 match above {
                     Some(word) if shift == 0 => word,
                     _ if shift == 0 => s.program.constant(0),
-                    _ => s.op("extr", &[above, below], &format!(", #{}", 64 - shift)),
+                    _ => s.extract([below, above], 64 - shift),
                 }
             })
             .collect();

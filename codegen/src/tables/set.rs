@@ -24,9 +24,11 @@ impl Set {
         Some(Self { modulus, exponents: [e2, e3], start: if round == 1 { 0 } else { 6 } })
     }
 
-    /// Reads a real and an imaginary part.
+    /// Reads a real and an imaginary part, each below `p`.
     pub fn element(&self, [re, im]: &[String; 2]) -> Option<Fp2<'_>> {
-        Some(Fp2::new(Integer::parse(re).ok()?, Integer::parse(im).ok()?, &self.modulus.p))
+        let p = &self.modulus.p;
+        let read = |text: &str| Integer::parse(text).map(BigUint::from).ok().filter(|x| x < p);
+        Some(Fp2::new(read(re)?, read(im)?, p))
     }
 
     /// Returns `elements` as the library's `Fp2` stores them: in Montgomery form, little-endian.

@@ -124,4 +124,6 @@ fn cores_are_told_apart() {
     // Neoverse V1 and V3AE, Cortex-A78 and A720, Cobalt 100 and Apple M1.
     let fast = [0x411f_d401, 0x410f_d830, 0x411f_d411, 0x410f_d810, 0x6d0f_d490, 0x611f_0231];
     assert!(fast.into_iter().all(is_fast));
+    let is_wide = fast.map(sike_arm_common::cores::identifies_wide_vectors);
+    assert_eq!(is_wide, [true, true, false, false, false, false]);
 }

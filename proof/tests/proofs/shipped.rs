@@ -1,4 +1,4 @@
-//! Every kernel by size, every kernel of the papers, and the engines of many moduli.
+//! Every kernel by size, every kernel of the papers, and the engines and products of many moduli.
 
 use crate::{paper_backends, platform_rules, strictest, widest_backends};
 use num_bigint::BigUint;
@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use sike_arm_checker::Contract;
 use sike_arm_codegen::fp2::MAX_BITS;
 use sike_arm_codegen::{Backend, Modulus, Rules};
-use sike_arm_proof::{Declaration, Entry, by_size, papers};
+use sike_arm_proof::{Declaration, Entry, by_shape, by_size, papers};
 
 fn prove(entries: &[Entry], backend: Backend, rules: Rules) {
     assert!(!entries.is_empty());
@@ -44,14 +44,12 @@ fn the_papers_kernels() {
     }
 }
 
-fn prove_engines(p: BigUint, rules: impl Fn(Backend) -> Rules) {
+fn prove_own_kernels(p: BigUint, rules: impl Fn(Backend) -> Rules) {
     let modulus = Modulus { p };
     for backend in widest_backends() {
-        prove(
-            &Declaration::new(backend, rules(backend), &modulus).engines,
-            backend,
-            rules(backend),
-        );
+        let Declaration { engines, shaped, .. } =
+            Declaration::new(backend, rules(backend), &modulus);
+        prove(&[engines, shaped].concat(), backend, rules(backend));
     }
     for backend in paper_backends() {
         let mut entries = Declaration::new(backend, rules(backend), &modulus).engines;
@@ -63,34 +61,34 @@ fn prove_engines(p: BigUint, rules: impl Fn(Backend) -> Rules) {
 }
 
 #[test]
-fn the_engines_of_the_built_in_sets_and_of_known_schemes() {
+fn the_own_kernels_of_the_built_in_sets_and_of_known_schemes() {
     let primes = "2^216*3^137-1 2^250*3^159-1 2^305*3^192-1 2^372*3^239-1 2^486*3^301-1
         2^501*3^316*41-1 5*2^248-1 3*2^324-1 65*2^376-1 27*2^500-1 17*2^664-1 2^521-1 2^127*3-1
-        2^256-2^32-977 2^256-2^224+2^192+2^96-1 2^448-2^224-1 3 431 2^32-1 2^64-1 2^256-1";
+        2^256-2^32-977 2^256-2^224+2^192+2^96-1 2^448-2^224-1 3 431 2^32-1 2^64-1 2^256-1
+        2^255-19 2^384-2^128-2^96+2^32-1 2^224-2^96+1 2^192-2^64-1 2^64-2^32+1 2^511-187";
     for prime in primes.split_whitespace() {
-        prove_engines(prime.parse::<Modulus>().unwrap().p, Backend::usual_rules);
+        prove_own_kernels(prime.parse::<Modulus>().unwrap().p, Backend::usual_rules);
     }
 }
 
 /// Words of 0, 1 and `B − 1` make sums that nearly always equal others, and carries that take cases.
 #[test]
-fn the_engines_of_sparse_moduli() {
+fn the_own_kernels_of_sparse_moduli() {
     const ONES: u32 = u32::MAX;
     let low = [3, 0, ONES, 1, ONES, 0, 1, ONES, ONES, ONES, 1, 1];
     let high = [0, 0, 0, ONES, 0, 0, 1, 0, 1, 1, 1, 0x1540_0001];
-    prove_engines(BigUint::new([low, high].concat()), Backend::usual_rules);
-    prove_engines(BigUint::new(vec![ONES, 0, 0, ONES]), Backend::usual_rules);
+    prove_own_kernels(BigUint::new([low, high].concat()), Backend::usual_rules);
+    prove_own_kernels(BigUint::new(vec![ONES, 0, 0, ONES]), Backend::usual_rules);
 }
 
 /// Each size has moduli with no spare bit, or as many as each bound needs, or just too few. `p + 1`
 /// ends in none, a few, half or all of its digits as zeros. A third of them are compiled under the
 /// strictest rules. `SIKE_ARM_MODULI` asks for more.
 #[test]
-fn the_engines_of_moduli_of_every_size_and_shape() {
-    let count = std::env::var("SIKE_ARM_MODULI").map_or(64, |count| count.parse().unwrap());
+fn the_own_kernels_of_moduli_of_every_size_and_shape() {
     let mut rng = fastrand::Rng::with_seed(0x51ce);
     let power = |bits: usize| BigUint::from(1u8) << bits;
-    for index in 0..count {
+    for index in 0..moduli() {
         let spare = [rng.usize(0..7), rng.usize(0..=24)][rng.usize(..2)];
         let bits = 32 * (1 + index % (MAX_BITS / 32)) - spare;
         let top = [255, 128, 170, 171, rng.u8(128..)][rng.usize(..5)];
@@ -99,6 +97,31 @@ fn the_engines_of_moduli_of_every_size_and_shape() {
         let word = |_| if sparse { [0, 1, u32::MAX][rng.usize(..3)] } else { rng.u32(..) };
         let low = BigUint::new((0..MAX_BITS / 32).map(word).collect()) % power(bits - 8);
         let p = (low + power(bits - 8) * top) | (power(ones) - 1u8);
-        prove_engines(p, if index % 3 == 2 { strictest } else { Backend::usual_rules });
+        prove_own_kernels(p, if index % 3 == 2 { strictest } else { Backend::usual_rules });
     }
+}
+
+/// Moduli just below a round number, and sums of a few powers of two, at every offset in a word or limb.
+#[test]
+fn the_products_of_moduli_with_few_terms() {
+    let mut rng = fastrand::Rng::with_seed(0x5ba9e);
+    let power = |bits: usize| BigUint::from(1u8) << bits;
+    for index in 0..moduli() {
+        let bits = if index % 4 == 0 { 64 * rng.usize(2..=9) } else { rng.usize(100..600) };
+        let factor = [1, rng.u32(1..64), rng.u32(1..)][rng.usize(..3)];
+        let mut p = power(bits - factor.ilog2() as usize) * factor;
+        for _ in 0..[0, 0, 1, 3][rng.usize(..4)] {
+            let term = power(rng.usize(1..bits - 2));
+            p = if rng.bool() { p + term } else { p - term };
+        }
+        let modulus = Modulus { p: p - ([0, rng.u64(..1024), rng.u64(..)][rng.usize(..3)] | 1) };
+        for backend in widest_backends() {
+            let rules = if index % 3 == 2 { strictest(backend) } else { backend.usual_rules() };
+            prove(&by_shape(backend, rules, &modulus), backend, rules);
+        }
+    }
+}
+
+fn moduli() -> usize {
+    std::env::var("SIKE_ARM_MODULI").map_or(64, |count| count.parse().unwrap())
 }

@@ -7,6 +7,10 @@ mod call;
 #[cfg(sike_arm_vector)]
 pub const WORD_PRODUCT_CYCLES: usize = 2;
 
+/// What a product on NEON spends on each limb, to cut it and to carry.
+#[cfg(sike_arm_vector)]
+pub const LIMB_CARRY_CYCLES: usize = 20;
+
 /// What the scalar product in Fp2 pays beyond its three products, in halves of a reduction.
 #[cfg(sike_arm_vector)]
 pub const FUSED_HALF_REDUCTIONS: usize = 4;

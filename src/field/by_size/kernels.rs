@@ -1,13 +1,20 @@
-//! Safe calls of the kernels that `codegen/src/fp/` writes.
+//! Safe calls of the kernels that `codegen/src/fp/by_size/` writes.
 //!
 //! They keep the guarantees of [`kernel`](crate::field::kernel). Each call names its size as a
 //! constant, which picks one kernel and fixes how much of each operand it touches.
 #![allow(unsafe_code)]
 
-use super::constants::{Constants, reduction};
 use crate::field::Modulus;
 use crate::field::integer::limb::{LIMB_BITS, Limb};
-use sike_arm_common::reduction::Reduction;
+use crate::field::integer::params::Params;
+
+/// What a whole operation reads of its modulus, as `Params` has them.
+#[repr(C)]
+pub struct Constants<const N: usize> {
+    p: [Limb; N],
+    multiplier: [Limb; N],
+    neg_inverse: Limb,
+}
 
 /// A whole operation, on `N` words of `a` and `B` of `b`.
 type Whole<const N: usize, const B: usize> =
@@ -65,7 +72,7 @@ pub(super) mod find {
         };
         (@in_memory $($kernel:tt)*) => { family!(@whole never, [crate::__returning] $($kernel)*); };
         (@in_registers $($kernel:tt)*) => {
-            family!(@whole always, [crate::field::arch::in_registers] $($kernel)*);
+            family!(@whole always, [crate::__in_registers] $($kernel)*);
         };
         (@whole $inline:ident, [$($call:tt)*] $function:ident($($kernel:tt)*)) => {
             #[inline($inline)]
@@ -83,13 +90,19 @@ pub(super) mod find {
     include!(concat!(env!("OUT_DIR"), "/by_size.rs"));
 }
 
+#[inline(always)]
+fn constants<M: Modulus<N>, const N: usize>() -> &'static Constants<N> {
+    const {
+        let Params { p, multiplier, neg_inverse, .. } = M::PARAMS;
+        &Constants { p, multiplier, neg_inverse }
+    }
+}
+
 /// Calls a whole operation on the constants of `M`. `$b` must have all the words that it reads.
 macro_rules! whole {
     ($kernel:expr, $a:expr, $b:expr) => {
         // SAFETY: each caller below passes the length of `b` for its family.
-        unsafe {
-            (const { $kernel }).expect(MISSING)($a, $b, const { &Constants::new(&M::PARAMS) })
-        }
+        unsafe { (const { $kernel }).expect(MISSING)($a, $b, constants::<M, N>()) }
     };
 }
 
@@ -115,24 +128,17 @@ pub fn settle<M: Modulus<N>, const N: usize>(a: &[Limb; N], top: Limb) -> [Limb;
 /// Returns `a·b/R mod p`.
 #[inline(always)]
 pub fn mul<M: Modulus<N>, const N: usize>(a: &[Limb; N], b: &[Limb; N]) -> [Limb; N] {
-    whole!(
-        match reduction(&M::PARAMS) {
-            Reduction::Zeros(zeros) => find::mul::<N, N>(zeros, false),
-            Reduction::Mersenne(short) => find::mersenne_mul(short, false),
-        },
-        a,
-        b
-    )
+    whole!(find::mul::<N, N>(M::PARAMS.zero_limbs, false), a, b)
 }
 
 /// Returns `a²/R mod p`.
 #[inline(always)]
 pub fn square<M: Modulus<N>, const N: usize>(a: &[Limb; N]) -> [Limb; N] {
     whole!(
-        match (reduction(&M::PARAMS), LIMB_BITS == 32 && M::PARAMS.bits < N * LIMB_BITS) {
-            (Reduction::Zeros(zeros), spare_bit) => find::square::<N, 0>(zeros, spare_bit),
-            (Reduction::Mersenne(short), spare_bit) => find::mersenne_square(short, spare_bit),
-        },
+        find::square::<N, 0>(
+            M::PARAMS.zero_limbs,
+            LIMB_BITS == 32 && M::PARAMS.bits < N * LIMB_BITS
+        ),
         a,
         &[]
     )

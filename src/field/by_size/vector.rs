@@ -32,12 +32,13 @@ macro_rules! each_limb {
 /// Returns whether NEON does `count` Montgomery products, each of so many word `products`, faster than
 /// the scalar multiplier. That needs `row` more of them for each digit, in all its reductions.
 ///
-/// NEON takes half a cycle for a product of limbs, a third more for its loads and stores, and 16 a
-/// limb for carries.
+/// NEON takes half a cycle for a product of limbs, a third more for its loads and stores, and more for
+/// each limb's carries.
 pub const fn is_faster(words: usize, products: usize, count: usize, row: usize) -> bool {
     let scalar = (count * products + words * row) * arch::WORD_PRODUCT_CYCLES;
     let limbs = (words * LIMB_BITS).div_ceil(29);
-    let vector = limbs * limbs * (products + words * words) / (words * words) * 2 / 3 + 16 * limbs;
+    let vector = limbs * limbs * (products + words * words) / (words * words) * 2 / 3
+        + arch::LIMB_CARRY_CYCLES * limbs;
     limbs >= *BLOCK_LIMBS.start() && count * vector < scalar
 }
 

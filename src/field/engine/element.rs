@@ -1,4 +1,4 @@
-//! Fp2 in the hands of one modulus's generated kernels.
+//! Fp2 in the hands of one modulus's kernels.
 #![allow(unsafe_code)]
 
 use super::kernels::{Form, Kernels, check_backend};
@@ -103,7 +103,7 @@ impl<K: Kernels<VECTOR>, const VECTOR: bool> Field for Element<K, VECTOR> {
 
     #[inline(never)]
     fn invert(&self) -> CtOption<Self> {
-        self.by_plain(Field::invert)
+        self.by_plain(K::Form::invert)
     }
 
     fn root_of(x: &Self) -> CtOption<Self> {

@@ -1,8 +1,9 @@
-//! What a generated engine provides.
+//! What an engine provides.
 
 use super::Tabled;
-use crate::field::{Costs, Declared};
-use subtle::ConditionallySelectable;
+use crate::field::backend::check_platform;
+use crate::field::{Costs, Declared, Field};
+use subtle::{ConditionallySelectable, CtOption};
 
 /// How an engine stores an element, and what it means by tight.
 pub trait Form: Tabled + ConditionallySelectable + Send + Sync + 'static {
@@ -21,6 +22,11 @@ pub trait Form: Tabled + ConditionallySelectable + Send + Sync + 'static {
     fn pack(&self) -> Self::Plain;
 
     fn is_tight_vartime(&self) -> bool;
+
+    /// Returns `1/x`, or nothing for zero.
+    fn invert(x: &Self::Plain) -> CtOption<Self::Plain> {
+        x.invert()
+    }
 }
 
 /// A modulus's scalar or `VECTOR` kernels. `mul` and `square` take factors, and the rest take tight
@@ -28,8 +34,8 @@ pub trait Form: Tabled + ConditionallySelectable + Send + Sync + 'static {
 /// programs that use them.
 ///
 /// # Safety
-/// An implementation keeps the guarantees of `field::kernel`, for operands laid out as
-/// [`Self::Form`], in the instructions of [`Self::BACKEND`].
+/// An implementation takes operands laid out as [`Self::Form`], and needs only the instructions of
+/// [`Self::BACKEND`]. One in assembly keeps the guarantees of `field::kernel`.
 ///
 /// A caller passes a `T` and an `R` of that layout, or two for the result of `lazy_add_sub`, or
 /// arrays of limbs for `product` and `reduction`. It runs on a processor that has those instructions.
@@ -59,29 +65,27 @@ pub unsafe trait Kernels<const VECTOR: bool>: 'static {
     unsafe fn lazy_sub<T, R>(a: &T, b: &T) -> R;
     /// Returns both of those.
     unsafe fn lazy_add_sub<T, R>(a: &T, b: &T) -> R;
-    /// Returns `a` with its parts below `p`. Only words that are tight above `p` have this kernel.
+    /// Returns `a` with its parts below `p`. Only generated words that are tight above `p` have it.
+    #[cfg(sike_arm_assembly)]
     unsafe fn reduce<T, R>(_a: &T, _b: &T) -> R {
         unreachable!("this form has no such kernel")
     }
 
     /// Returns the double-length product of two integers, each as long as `p`. Only an engine of
     /// "SIDH on ARM" has this kernel and the next.
+    #[cfg(sike_arm_assembly)]
     unsafe fn product<T, R>(_a: &T, _b: &T) -> R {
         unreachable!("this engine has no such kernel")
     }
     /// Returns `a/R` modulo `p`, below `2p`, for a double-length `a < p·R`.
+    #[cfg(sike_arm_assembly)]
     unsafe fn reduction<T, R>(_a: &T, _b: &T) -> R {
         unreachable!("this engine has no such kernel")
     }
 }
 
-/// Fails the build unless the kernels of `K` are for this target. Anyone can call the procedural
-/// macro with any back end's name.
+/// Fails the build unless the kernels of `K` are for this target.
 #[inline(always)]
 pub fn check_backend<K: Kernels<VECTOR>, const VECTOR: bool>() {
-    const {
-        let names = [env!("SIKE_ARM_SCALAR_BACKEND"), env!("SIKE_ARM_DETECTED_BACKEND")];
-        assert!(K::BACKEND.eq_ignore_ascii_case(names[VECTOR as usize]), "wrong back end");
-        assert!(K::RULES.eq_ignore_ascii_case(env!("SIKE_ARM_RULES")), "wrong rules");
-    }
+    const { check_platform(VECTOR, K::BACKEND, K::RULES) }
 }

@@ -1,8 +1,8 @@
 //! The vector engines' elements: `L` signed limbs of `W` bits, each as `[re, im]`.
 //!
-//! A part stores `x·R'`, where `R' = 2^(W·D)`. It is tight if its limbs are in `[−2^(W−1), 2^(W−1))`
-//! and its value is within `±1.5p`. `codegen/src/fp2/lanes/shape.rs` chooses the three numbers, and
-//! proves that the kernels keep to them.
+//! A part stores `x·R'`, where `R' = 2^(W·D)`. If it is tight, its value is within `±1.5p`, and its
+//! limbs are in `[−2^(W−1), 2^(W−1))` but for a small slack. `codegen/src/fp2/lanes/shape.rs` chooses
+//! the three numbers, says which limbs have the slack, and proves that the kernels keep to all that.
 
 use super::kernels::Form;
 use super::{Table, Tabled};
@@ -11,6 +11,7 @@ use crate::field::integer::montgomery;
 use crate::field::integer::uint::{self, each};
 use crate::field::{Fp, Fp2, Modulus, SquareRoot};
 use core::marker::PhantomData;
+use sike_arm_common::sizes::LIMB_SLACK;
 use subtle::{Choice, ConditionallySelectable};
 
 /// The form of a vector engine.
@@ -116,7 +117,8 @@ impl<M: Modulus<N>, const N: usize, const L: usize, const W: usize, const D: usi
 
     fn is_tight_vartime(&self) -> bool {
         let top = const { Self::split([&M::PARAMS.p; 2]).limbs[L - 1][0] };
-        self.limbs.as_flattened().iter().all(|limb| (-Self::HALF..Self::HALF).contains(limb))
+        let range = -Self::HALF - LIMB_SLACK..Self::HALF + LIMB_SLACK;
+        self.limbs.as_flattened().iter().all(|limb| range.contains(limb))
             && self.limbs[L - 1].iter().all(|limb| limb.abs() <= top + top / 2 + 2)
     }
 }

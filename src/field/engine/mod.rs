@@ -1,19 +1,18 @@
 //! Engines: the forms in which a field computes fastest, and [`run`], the only way to them.
 
 mod choice;
-#[cfg(sike_arm_assembly)]
 mod element;
 #[cfg(sike_arm_assembly)]
 mod generated;
-#[cfg(sike_arm_assembly)]
 mod kernels;
 #[cfg(sike_arm_vector)]
 mod lanes;
+#[cfg(not(sike_arm_assembly))]
+mod lazy;
 #[cfg(sike_arm_paper)]
 pub mod separated;
-#[cfg(all(test, sike_arm_assembly))]
+#[cfg(all(test, any(sike_arm_assembly, sike_arm_limb = "64")))]
 mod tests;
-#[cfg(sike_arm_assembly)]
 mod words;
 
 pub use choice::{Engines, Generated, NoEngine};
@@ -27,8 +26,9 @@ use super::{Declared, SquareRoot};
 /// Runs `job` in the fastest form that this processor has for its field.
 ///
 /// An [`Fp2`](super::Fp2) holds full, reduced words. On ARM an engine holds the same element in NEON's
-/// lanes, or with its reductions put off, and multiplies up to three times as fast. Converting costs
-/// a product or two, so convert once for a whole computation.
+/// lanes, or with its reductions put off, and multiplies up to three times as fast. The portable back
+/// end puts off reductions too. Converting costs a product or two, so convert once for a whole
+/// computation.
 ///
 /// ```
 /// use sike_arm::field::{self, Engine, Fp2, Job};
@@ -49,9 +49,10 @@ use super::{Declared, SquareRoot};
 /// assert_eq!(field::run(Cube(Fp2::I)), -Fp2::I);
 /// ```
 ///
-/// Fp2 has an engine on ARM if its prime is a string literal of at most 1024 bits and `i² = −1`.
-/// Otherwise, and for every [`Fp`](super::Fp), the job runs on the type itself. The result is the same
-/// in any form, and so is what is constant time.
+/// Fp2 has an engine on ARM if its prime is a string literal of at most 1024 bits and `i² = −1`. On
+/// the portable back end it needs `i² = −1`, 64-bit limbs, six bits spare, and at most 768 bits or, on
+/// x86-64, 1024. Otherwise, and for every [`Fp`](super::Fp), the job runs on the type itself. The result
+/// is the same in any form, and so is what is constant time.
 #[inline(always)]
 pub fn run<F: Declared, J: Job<F>>(job: J) -> J::Output {
     F::run_job(job)

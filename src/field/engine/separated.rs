@@ -8,7 +8,8 @@
 use super::kernels::Kernels;
 use crate::field::Modulus;
 use crate::field::integer::limb::{Carry, Limb};
-use crate::field::integer::{montgomery, uint};
+use crate::field::integer::montgomery;
+use crate::field::integer::uint::{wrapping_add as sum, wrapping_sub};
 use core::mem::transmute_copy;
 use core::ptr;
 
@@ -48,16 +49,11 @@ pub unsafe fn square<M: Modulus<N> + Kernels<false>, const N: usize, T, R>(a: &T
     // SAFETY: as in `mul`.
     unsafe {
         let [a0, a1] = &*ptr::from_ref(a).cast::<Pair<N>>();
-        let difference = sum(&uint::sub(a0, a1).0, montgomery::opaque(offset));
+        let difference = sum(&wrapping_sub(a0, a1), montgomery::opaque(offset));
         let re: Pair<N> = M::product(&sum(a0, a1), &difference);
         let im: Pair<N> = M::product(&sum(a0, a0), a1);
         transmute_copy::<Pair<N>, R>(&[M::reduction(&re, &re), M::reduction(&im, &im)])
     }
-}
-
-#[inline(always)]
-const fn sum<const N: usize>(a: &[Limb; N], b: &[Limb; N]) -> [Limb; N] {
-    uint::add(a, b, false).0
 }
 
 /// Takes `b` from `a`, and returns the borrow.

@@ -3,7 +3,8 @@
 
 use super::element::Element;
 use super::kernels::{Form, Kernels};
-use super::{Engine, Tabled, Words};
+use super::words::Words;
+use super::{Engine, Tabled};
 use crate::field::tests::integer;
 use crate::field::{Arithmetic, Factor, Field, Fp, Fp2, Modulus, Parts};
 use num_bigint::{BigInt, BigUint};
@@ -125,6 +126,7 @@ fn check_walk<E: Engine<Plain = Fp2<Fp<M, N>>>, M: Modulus<N>, const N: usize>()
     assert_eq!([x.export(), y.export()], [u, v]);
 }
 
+#[cfg(sike_arm_assembly)]
 fn check_engine<M, const N: usize, const VECTOR: bool>(_: Fp2<Fp<M, N>>)
 where
     M: Modulus<N> + Kernels<VECTOR, Form: Inspect<Plain = Fp2<Fp<M, N>>>>,
@@ -133,6 +135,14 @@ where
         check_kernels::<M, VECTOR>();
         check_walk::<Element<M, VECTOR>, M, N>();
     }
+}
+
+#[cfg(not(sike_arm_assembly))]
+fn check_engine<M: Modulus<N>, const N: usize, const VECTOR: bool>(_: Fp2<Fp<M, N>>) {
+    use super::lazy::{Lazy, suits};
+    assert!(suits(&M::PARAMS));
+    check_kernels::<Lazy<M, N>, false>();
+    check_walk::<Element<Lazy<M, N>, false>, M, N>();
 }
 
 macro_rules! test_each {
@@ -152,9 +162,26 @@ test_each! {
     p503: "2^250 * 3^159 - 1",
     p610: "2^305 * 3^192 - 1",
     p751: "2^372 * 3^239 - 1",
+    five_spare_bits: "5*2^248 - 1",
+}
+
+// The greatest primes of their lengths that the portable engine serves.
+#[cfg(not(sike_arm_assembly))]
+test_each! {
+    one_limb: "384307168202282325 - 46",
+    two_limbs: "384307168202282325 * 2^64 - 1",
+    nine_limbs: "384307168202282325 * 2^512 - 4937",
+}
+
+#[cfg(target_arch = "x86_64")]
+test_each! {
+    sixteen_limbs: "384307168202282325 * 2^960 - 557",
+}
+
+#[cfg(sike_arm_assembly)]
+test_each! {
     p964: "2^486 * 3^301 - 1",
     p1008: "2^501 * 3^316 * 41 - 1",
-    five_spare_bits: "5*2^248 - 1",
     three_spare_bits: "17*2^664 - 1",
     one_spare_bit: "65*2^376 - 1",
     one_zero_limb: "2^384 - 2^128 - 2^96 + 2^32 - 1",

@@ -1,12 +1,13 @@
 //! The scalar engines' elements: the limbs of [`Fp2`], but tight anywhere below `TIGHT·p`.
 //!
 //! `TIGHT` is 1 or 2. `codegen/src/fp2/words.rs` chooses it, and shows that the kernels keep to it.
+//! `lazy.rs` does so for the portable back end.
 
 use super::Tabled;
 use super::kernels::Form;
 use crate::field::integer::{montgomery, uint};
 use crate::field::{Fp, Fp2, Modulus, SquareRoot};
-use subtle::{Choice, ConditionallySelectable};
+use subtle::{Choice, ConditionallySelectable, CtOption};
 
 /// The form of a scalar engine.
 #[derive(Clone, Copy)]
@@ -36,6 +37,12 @@ impl<M: Modulus<N>, const N: usize, const TIGHT: u8> Form for Words<M, N, TIGHT>
         let p = &M::PARAMS.p;
         let bound = if TIGHT == 1 { *p } else { uint::add(p, p, false).0 };
         self.0.montgomery().iter().all(|x| x.iter().rev().lt(bound.iter().rev()))
+    }
+
+    /// By products in Fp2, whose kernel is this engine's. A firmware then needs none for Fp.
+    fn invert(x: &Self::Plain) -> CtOption<Self::Plain> {
+        let conjugate = &x.conjugate();
+        (x * conjugate).re.invert().map(|scale| conjugate * Fp2::from(scale))
     }
 }
 

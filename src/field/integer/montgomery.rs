@@ -98,7 +98,7 @@ pub const fn add_wide<const N: usize>(s: &Wide<N>, t: &Wide<N>, p: &[Limb; N]) -
 #[inline(always)]
 pub const fn redc<const N: usize>(t: Wide<N>, k: &Params<N>) -> [Limb; N] {
     let (quotient, carry) = if const { unrolled::suits(N) } {
-        uint::add(&unrolled::divide_by_radix(&t[0], None, k), &t[1], false)
+        uint::add(&unrolled::divide_by_radix(&t[0], k), &t[1], false)
     } else {
         looped::divide_by_radix(t, &k.multiplier, k.zero_limbs, k.neg_inverse)
     };
@@ -128,22 +128,4 @@ pub const fn redc_compact<const N: usize>(t: Wide<N>, k: &Params<N>) -> [Limb; N
 #[inline(always)]
 pub const fn square<const N: usize>(a: &[Limb; N], k: &Params<N>) -> [Limb; N] {
     redc(square_wide(a), k)
-}
-
-/// Returns `(a0 + a1·i)(b0 + b1·i)/R`, where `i² = −1`, in three products and two reductions.
-///
-/// Both parts are sums, `b0(a0 + a1) − a1(b0 + b1)` and `b0(a0 + a1) + a0(b1 − b0)`, once the
-/// sign has moved into a factor.
-#[inline(always)]
-pub const fn mul_complex<const N: usize>(
-    [a0, a1]: [&[Limb; N]; 2],
-    [b0, b1]: [&[Limb; N]; 2],
-    k: &Params<N>,
-) -> [[Limb; N]; 2] {
-    let p = &k.p;
-    let common = mul_wide(b0, &add(a0, a1, p));
-    let real = mul_wide(a1, &uint::sub(p, &add(b0, b1, p)).0);
-    let real = redc(add_wide(&common, &real, p), k);
-    let imaginary = mul_wide(a0, &sub(b1, b0, p));
-    [real, redc(add_wide(&common, &imaginary, p), k)]
 }

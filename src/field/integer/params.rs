@@ -1,7 +1,7 @@
 //! The constants that Montgomery arithmetic derives from a modulus.
 
 use super::limb::{LIMB_BITS, Limb, neg_inverse};
-use super::montgomery;
+use super::small::leading_word;
 use super::uint::{self, each};
 
 /// The constants of a modulus `p`, with `R = 2^(N·LIMB_BITS)`.
@@ -36,32 +36,18 @@ impl<const N: usize> Params<N> {
             zero_limbs += 1;
         }
 
-        let mut r = [0; N];
-        r[N - 1] = 1;
-        let mut params = Self {
+        let r = shift_vartime(uint::from_limb(1), &p, bits);
+        let r_squared = shift_vartime(r, &p, bits);
+        Self {
             p,
             neg_inverse: neg_inverse(p[0]),
             zero_limbs,
             multiplier: if zero_limbs > 0 { successor } else { p },
-            r: shift_one_limb(r, &p),
-            r_squared: [0; N],
-            r_cubed: [0; N],
+            r,
+            r_squared,
+            r_cubed: shift_vartime(r_squared, &p, bits),
             bits,
-        };
-
-        // R² is R in Montgomery form: the N-th power of 2^LIMB_BITS.
-        let base = shift_one_limb(params.r, &p);
-        let (mut power, mut bit) = (base, N.ilog2());
-        while bit > 0 {
-            bit -= 1;
-            power = montgomery::square(&power, &params);
-            if N >> bit & 1 == 1 {
-                power = montgomery::mul(&power, &base, &params);
-            }
         }
-        params.r_squared = power;
-        params.r_cubed = montgomery::square(&power, &params);
-        params
     }
 
     /// Returns the `s` in `p − 1 = 2^s·q`, with `q` odd.
@@ -74,10 +60,28 @@ impl<const N: usize> Params<N> {
     }
 }
 
-/// Returns `x·2^LIMB_BITS mod p`, for `x < p`.
-const fn shift_one_limb<const N: usize>(mut x: [Limb; N], p: &[Limb; N]) -> [Limb; N] {
-    each!(_i in 0, LIMB_BITS => {
-        x = montgomery::add(&x, &x, p);
-    });
+/// Returns `x·R mod p`, for `x < p` and a `p` of so many `bits`, by long division. The compiler
+/// interprets that several times as fast as the products of a power.
+const fn shift_vartime<const N: usize>(mut x: [Limb; N], p: &[Limb; N], bits: usize) -> [Limb; N] {
+    // The ratio of the leading words is less than 2^−62 short of x/p. So with steps of up to 61 bits
+    // a quotient is short by at most 1, and its remainder is below 2p.
+    const STEP: usize = LIMB_BITS - 3;
+    let (divisor, mut left) = (leading_word(p, bits) as i128 + 1, N * LIMB_BITS);
+    while left > 0 {
+        let step = if left < STEP { left } else { STEP };
+        let (quotient, mut sum) = (((leading_word(&x, bits) as i128) << step) / divisor, 0);
+        each!(i in 0, N => {
+            sum += ((x[i] as i128) << step) - quotient * p[i] as i128;
+            (x[i], sum) = (sum as Limb, sum >> LIMB_BITS);
+        });
+        let mut top = N - 1;
+        while top > 0 && x[top] == p[top] {
+            top -= 1;
+        }
+        if sum > 0 || x[top] >= p[top] {
+            x = uint::wrapping_sub(&x, p);
+        }
+        left -= step;
+    }
     x
 }

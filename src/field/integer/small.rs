@@ -40,7 +40,7 @@ pub const fn mul<const N: usize>(
 
 /// Returns `⌊x·2^(64 − bits)⌋`, for `x < 2^bits`.
 #[inline(always)]
-const fn leading_word<const N: usize>(x: &[Limb; N], bits: usize) -> u64 {
+pub const fn leading_word<const N: usize>(x: &[Limb; N], bits: usize) -> u64 {
     let mut word = 0;
     each!(i in bits.saturating_sub(64) / LIMB_BITS, N => {
         let (limb, top): (u64, _) = (x[i] as _, i * LIMB_BITS + 64);

@@ -55,6 +55,18 @@ pub const fn sub<const N: usize>(a: &[Limb; N], b: &[Limb; N]) -> ([Limb; N], bo
     (difference, borrow.is_set())
 }
 
+/// Returns the low `N` limbs of `a + b`.
+#[inline(always)]
+pub const fn wrapping_add<const N: usize>(a: &[Limb; N], b: &[Limb; N]) -> [Limb; N] {
+    add(a, b, false).0
+}
+
+/// Returns the low `N` limbs of `a − b`.
+#[inline(always)]
+pub const fn wrapping_sub<const N: usize>(a: &[Limb; N], b: &[Limb; N]) -> [Limb; N] {
+    sub(a, b).0
+}
+
 /// Returns `a + b` if `mask` is set and `a` if not, with the carry.
 #[inline]
 pub const fn add_masked<const N: usize>(

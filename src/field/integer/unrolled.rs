@@ -23,6 +23,7 @@ macro_rules! rows {
         }
     )*};
 }
+pub(crate) use rows;
 
 /// Returns the integer `a·b`.
 #[inline(always)]
@@ -46,22 +47,14 @@ pub const fn cross_products<const N: usize>(a: &[Limb; N]) -> Wide<N> {
     wide
 }
 
-/// Returns `(low + a·b + q·p)/R`, for the `q < R` that makes the division exact.
-///
-/// With a product `[a, b]`, it needs `b + p < R`. Then a running sum below `R` stays below
-/// `R + (B − 1)(b + p + 1) ≤ B·R` in the next two rows, so their top limbs add without a carry.
+/// Returns `(low + q·p)/R`, for the `q < R` that makes the division exact.
 #[inline(always)]
-pub const fn divide_by_radix<const N: usize>(
-    low: &[Limb; N],
-    product: Option<[&[Limb; N]; 2]>,
-    k: &Params<N>,
-) -> [Limb; N] {
+pub const fn divide_by_radix<const N: usize>(low: &[Limb; N], k: &Params<N>) -> [Limb; N] {
     let mut wide = [*low, [0; N]];
     let t = wide.as_flattened_mut();
     rows!(i in 0, N => {
-        let top = if let Some([a, b]) = product { add_row(t, i, a[i], b, 0) } else { 0 };
         let q = t[i].wrapping_mul(k.neg_inverse);
-        t[i + N] = top + add_row(t, i, q, &k.multiplier, k.zero_limbs);
+        t[i + N] = add_row(t, i, q, &k.multiplier, k.zero_limbs);
     });
     wide[1]
 }
@@ -71,7 +64,7 @@ pub const fn divide_by_radix<const N: usize>(
 /// Forming the whole product first leaves two plain carry chains. Where no instruction both
 /// multiplies and adds, that saves one addition in four.
 #[inline(always)]
-const fn add_row<const N: usize>(
+pub const fn add_row<const N: usize>(
     t: &mut [Limb],
     row: usize,
     factor: Limb,

@@ -13,7 +13,7 @@
 /// assert_eq!(x * x.invert().unwrap(), Field::from(1u64));
 /// ```
 ///
-/// On ARM, a prime that is a string literal also gets kernels of its own for Fp2, and the engines of
+/// On ARM, a prime that is a string literal also gets kernels of its own, and the engines of
 /// [`field::run`](crate::field::run). A `const` or a macro in its place gives the same results, from
 /// the kernels for its size.
 ///
@@ -200,6 +200,12 @@ macro_rules! __declare {
                 $crate::field::__private::Params::new($crate::field::__private::limbs(&Self::VALUE));
 
             const IS_PRIME: ::core::option::Option<bool> = $is_prime;
+
+            const BY_SHAPE: $crate::field::__private::ByShape<{ $marker::LIMBS }> = {
+                use $crate::field::__private as private;
+
+                private::generate!(products, $modulus)
+            };
 
             $(const NON_RESIDUE: i32 = $crate::field::__private::choose_non_residue(
                 ::core::option::Option::Some($non_residue),

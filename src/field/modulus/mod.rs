@@ -5,6 +5,7 @@ pub mod primality;
 
 pub use primality::Generator;
 
+use super::by_shape::ByShape;
 use super::engine::{Engines, Generated};
 use super::integer::params::Params;
 use crate::bytes::Bytes;
@@ -27,6 +28,9 @@ pub trait Modulus<const N: usize>:
     /// Whether it is prime, if its declaration has settled that.
     #[doc(hidden)]
     const IS_PRIME: Option<bool>;
+
+    #[doc(hidden)]
+    const BY_SHAPE: ByShape<N> = ByShape { words: None, limbs: None };
 
     /// The `β` for which `i² = β` in Fp2. It is evaluated only for a prime.
     #[doc(hidden)]

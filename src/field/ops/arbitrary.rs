@@ -16,16 +16,31 @@ impl<M: Modulus<N>, const N: usize, const PRIME: bool> Arbitrary for Residue<M, 
     type Strategy = BoxedStrategy<Self>;
 
     fn arbitrary_with((): ()) -> Self::Strategy {
-        let p = BigUint::from_bytes_le(Self::modulus_le_bytes().as_ref());
-        let stored = |x: BigUint| Self::from_montgomery(uint::from_le_bytes(&x.to_bytes_le()));
-        // Shrinking moves to the earlier choices.
-        prop_oneof![
-            1 => (-2..=2i64).prop_map(Self::from_i64),
-            1 => any::<u64>().prop_map(Self::from_u64),
-            18 => below(&p).prop_map(stored),
-        ]
-        .boxed()
+        let element = |draw| match draw {
+            Draw::Small(value) => Self::from_i64(value),
+            Draw::Word(value) => Self::from_u64(value),
+            Draw::Stored(limbs) => Self::from_montgomery(uint::from_le_bytes(&limbs.to_bytes_le())),
+        };
+        draws(Self::modulus_le_bytes().as_ref()).prop_map(element).boxed()
     }
+}
+
+/// An element of any modulus, so that its strategy is compiled only once.
+#[derive(Debug)]
+enum Draw {
+    Small(i64),
+    Word(u64),
+    Stored(BigUint),
+}
+
+fn draws(modulus: &[u8]) -> BoxedStrategy<Draw> {
+    // Shrinking moves to the earlier choices.
+    prop_oneof![
+        1 => (-2..=2i64).prop_map(Draw::Small),
+        1 => any::<u64>().prop_map(Draw::Word),
+        18 => below(&BigUint::from_bytes_le(modulus)).prop_map(Draw::Stored),
+    ]
+    .boxed()
 }
 
 /// Each part is drawn, and shrinks, by itself.

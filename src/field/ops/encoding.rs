@@ -88,15 +88,17 @@ impl<M: Modulus<N>, const N: usize, const PRIME: bool> Residue<M, N, PRIME> {
 
     /// Returns `Σ byte(i)·256^i mod p` over `i < length`, by Horner's rule in base `R`.
     fn reduce_bytes(length: usize, byte: impl Fn(usize) -> u8) -> Self {
-        let width = N * LIMB_BYTES;
-        let digits = (0..length.div_ceil(width)).rev().map(|digit| {
+        let (width, mut value) = (N * LIMB_BYTES, Self::ZERO);
+        for place in (0..length.div_ceil(width)).rev() {
             let mut bytes = [[0; LIMB_BYTES]; N];
-            for (slot, i) in bytes.as_flattened_mut().iter_mut().zip(digit * width..length) {
-                *slot = byte(i);
+            let (bytes, start) = (bytes.as_flattened_mut(), place * width);
+            for i in start..length.min(start + width) {
+                bytes[i - start] = byte(i);
             }
-            Self::from_limbs(&uint::from_le_bytes(bytes.as_flattened()))
-        });
-        digits.reduce(|high, digit| high.shift_in(&digit)).unwrap_or(Self::ZERO)
+            let digit = Self::from_limbs(&uint::from_le_bytes(bytes));
+            value = if start + width < length { value.shift_in(&digit) } else { digit };
+        }
+        value
     }
 }
 

@@ -4,10 +4,12 @@ use super::integer;
 use crate::field::integer::limb::{LIMB_BITS, Limb};
 use crate::field::integer::literal::{evaluate, limbs};
 use crate::field::integer::params::Params;
+use crate::field::integer::uint;
 use crate::field::modulus::primality::{
     check_field, check_generator, check_prime, choose_non_residue, is_non_residue,
 };
 use num_bigint::BigUint;
+use sike_arm_common::operands::{carry_heavy, check};
 
 /// The constants of a modulus that has `$bits` bits.
 macro_rules! params {
@@ -94,4 +96,23 @@ fn the_default_non_residue_is_minus_one_or_the_least() {
     for (p, expected) in [(3, -1), (431, -1), (5, 2), (17, 3), (73, 5), (241, 7), (1009, 11)] {
         assert_eq!(choose_non_residue(None, &Params::new([p])), expected, "{p}");
     }
+}
+
+#[test]
+fn the_powers_of_the_radix_are_right_for_extreme_moduli() {
+    fn check_length<const N: usize>() {
+        check(256, (carry_heavy(N * LIMB_BITS), 0..LIMB_BITS - 1), |(p, spare)| {
+            let mut p = p >> spare;
+            p.set_bit(0, true);
+            p.set_bit((N * LIMB_BITS - 1 - spare) as u64, true);
+            let k = Params::<N>::new(uint::from_le_bytes(&p.to_bytes_le()));
+            for (power, found) in (1..).zip([k.r, k.r_squared, k.r_cubed]) {
+                assert_eq!(integer(&found), (BigUint::from(1u8) << (power * N * LIMB_BITS)) % &p);
+            }
+        });
+    }
+    check_length::<1>();
+    check_length::<2>();
+    check_length::<3>();
+    check_length::<9>();
 }

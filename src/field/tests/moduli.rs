@@ -24,6 +24,8 @@ moduli! {
     just_over_128 = ("2^128 + 12451"): ring, conversions, powers, field, extension, roots;
     full_192 = ("2^192 - 2^64 - 1"): ring, extension;
     full_256 = ("2^256 - 2^32 - 977"): ring, conversions, extension;
+    nist_p256 = ("2^256 - 2^224 + 2^192 + 2^96 - 1"): ring, extension;
+    nist_p384 = ("2^384 - 2^128 - 2^96 + 2^32 - 1"): ring;
     mersenne_521 = ("2^521 - 1"): ring, conversions, extension;
     full_2048 = ("2^2048 - 1557"): ring, extension;
 }
@@ -65,6 +67,7 @@ moduli! {
     two_primes_1128 = ("(2^521 - 1) * (2^607 - 1)"): ring, powers;
     pseudo_mersenne_511 = ("2^511 - 187"): ring;
     pseudo_mersenne_384 = ("2^384 - 2^100 - 3"): ring;
+    dense_381 = ("3^240 + 2"): ring;
     full_864 = ("2^864 - 1"): ring;
     full_3168 = ("2^3168 - 1"): ring;
     zeros_1600 = ("2^1600 - 2^704 - 1"): ring;

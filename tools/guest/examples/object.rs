@@ -19,6 +19,14 @@ pub fn compute(x: Field, y: Field) -> Option<Field> {
     ((x + y) * (x - y.square())).invert().into()
 }
 
+sike_arm::prime_field!(pub Short = "2^255 - 19");
+
+/// On AArch64 these kernels work on registers, and are inlined.
+#[inline(never)]
+pub fn compute_in_registers(x: Short, y: Short) -> Short {
+    (x + y) * (x - y.square())
+}
+
 /// A user's own assembly, which needs a larger floating-point unit than the kernels do.
 #[cfg(own_assembly)]
 #[inline(never)]

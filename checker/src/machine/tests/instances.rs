@@ -49,6 +49,10 @@ impl Shape {
                 "add r12, r0, #{}; vldmdb r12!, {{d5-d6}}; ldr r4, [r12, #4]",
                 SCRATCH + 24
             ),
+            ("ubfx", _) => {
+                let start = between(0, 63, rng);
+                &format!("ubfx x4, x5, #{start}, #{}", between(1, 64 - start as i32, rng))
+            }
             ("ushl", _) => &format!("movi v2.4s, #{count}; ushl v0.4s, v1.4s, v2.4s"),
             ("vshl.u32", _) => &format!("vmov.i32 q2, #{count}; vshl.u32 q0, q1, q2"),
             _ => return self.lone_instruction(rng),
@@ -96,6 +100,7 @@ impl Shape {
             (Operation::Lanes(Lane::ShiftLeft | Lane::Extract, bits), _) => {
                 between(0, bits - 1, rng)
             }
+            (Operation::Lanes(Lane::TopField(_), bits), _) => between(1, bits - 1, rng),
             (Operation::Lanes(Lane::ShiftRight { .. }, bits), _) => between(1, bits, rng),
             (Operation::Lanes(Lane::Copy, 64), _) => {
                 u64::from_le_bytes(std::array::from_fn(|i| 255 * (byte >> i & 1) as u8))

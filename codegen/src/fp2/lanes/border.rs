@@ -5,7 +5,9 @@
 //! Its columns reach the vector unit through the frame.
 
 use super::product::Operation;
-use crate::machine::{Class, Program, Unit, Value};
+use super::shape::Shape;
+use crate::machine::{Class, Isa, Program, Unit, Value};
+use crate::neon::Sign;
 use crate::prelude::*;
 use core::ops::Range;
 
@@ -14,67 +16,104 @@ type Complex = [Value; 2];
 
 /// Returns the first limb of the border.
 ///
-/// The border is as wide as the general registers can hold, and as the idle slots can serve: about
-/// half of the terms. What it leaves must split evenly.
-pub fn start(operation: Operation, limbs: usize) -> usize {
-    let held = if operation == Operation::Multiply { 4 } else { 6 };
-    (limbs - held.min(2 * limbs / 7)).next_multiple_of(2)
+/// The border is as wide as the general registers can hold, and as the idle slots can serve: one for
+/// each of NEON's multiplications, and in a product two more a limb, beside its shuffles. If Karatsuba's
+/// method is to split what is left, that must be even.
+pub fn start(operation: Operation, shape: &Shape) -> usize {
+    let n = shape.limbs;
+    let (held, shuffles) = if operation == Operation::Multiply { (4, 2 * n) } else { (6, 0) };
+    let reduction = shape.digits * shape.constants[..n].iter().filter(|&&limb| limb != 0).count();
+    let suits = |&inner: &usize| {
+        let scalar = (n * n - inner * inner) * if operation == Operation::Multiply { 4 } else { 2 };
+        let vector = operation.multiplications(Isa::AArch64, inner) + reduction + shuffles;
+        scalar <= vector && (inner % 2 == 0 || operation.levels(Isa::AArch64, inner) == 0)
+    };
+    (n.saturating_sub(held).max(1)..n).find(suits).unwrap_or(n)
 }
 
 /// Returns, for each column of the product, the sum of its terms that have a limb in `border`.
+///
+/// The border's limbs stay in registers, and all the others pass by them once.
 pub fn columns(
     program: &mut Program,
     operation: Operation,
     border: Range<usize>,
 ) -> Vec<Option<Value>> {
-    let limb = |program: &mut Program, base: Value, i: usize| -> Complex {
-        [0, 4].map(|part| program.input(Class::General, base, 8 * i + part, 4))
-    };
-    let other = if operation == Operation::Square { Program::A } else { Program::B };
-    let double = |i: usize| {
-        let parts = limb(program, Program::A, i);
-        parts.map(|x| program.define(Class::General, Unit::Scalar, "add w%0, w%1, w%1", &[x]))
-    };
-    let doubled: Vec<Complex> =
-        border.clone().filter(|_| operation == Operation::Square).map(double).collect();
+    let mut sums = Sums { program, parts: vec![[None; 2]; 2 * border.end] };
+    let doubled: Vec<(usize, Complex)> = (border.clone())
+        .filter(|_| operation == Operation::Square)
+        .map(|i| (i, sums.doubled_limb(i)))
+        .collect();
 
-    let mut sums = vec![[None; 2]; 2 * border.end];
-    let mut columns = vec![None; 2 * border.end];
+    let mut columns = vec![None; border.start];
     for j in (0..border.end).filter(|_| !border.is_empty()) {
-        // Each term is a column and two factors.
-        let mut terms = Vec::new();
-        for (row, i) in border.clone().enumerate() {
-            let is_mirrored = j < border.start;
-            let x = doubled.get(row).filter(|_| is_mirrored).copied();
-            let x = x.unwrap_or_else(|| limb(program, Program::A, i));
-            terms.push((i + j, x, limb(program, other, j)));
-            if is_mirrored && operation == Operation::Multiply {
-                terms.push((i + j, limb(program, Program::B, i), limb(program, Program::A, j)));
+        let in_border = j.checked_sub(border.start);
+        if operation == Operation::Square {
+            // A term off the diagonal stands for its mirror image too.
+            sums.add_row(&doubled[in_border.map_or(0, |row| row + 1)..], Program::A, j);
+            if let Some(row) = in_border {
+                sums.add_diagonal(doubled[row]);
             }
-        }
-        // Going round the sums gives each multiplication time to finish.
-        for (x_part, y_part) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
-            let mut round = terms.clone();
-            round.sort_by_key(|&(_, _, y)| y);
-            for (column, x, y) in round {
-                let sum = &mut sums[column][x_part ^ y_part];
-                *sum = Some(mul_add(program, *sum, x_part & y_part == 1, [x[x_part], y[y_part]]));
+        } else {
+            let sides = [[Program::A, Program::B], [Program::B, Program::A]];
+            for &[held, passing] in &sides[..if in_border.is_some() { 1 } else { 2 }] {
+                let row: Vec<_> = border.clone().map(|i| (i, sums.limb(held, i))).collect();
+                sums.add_row(&row, passing, j);
             }
         }
         let last = if j + 1 < border.end { border.start } else { border.end - 1 };
-        for column in border.start + j..=last + j {
-            columns[column] = Some(program.park(sums[column].map(|sum| sum.expect("a term"))));
+        for parts in &sums.parts[columns.len()..=last + j] {
+            columns.push(Some(sums.program.park(parts.map(|sum| sum.expect("a term")))));
         }
     }
     columns
 }
 
-fn mul_add(program: &mut Program, sum: Option<Value>, subtract: bool, xy: [Value; 2]) -> Value {
-    let name = if subtract { "smsubl" } else { "smaddl" };
-    match sum {
-        Some(sum) => {
-            program.update(sum, Unit::ScalarMultiply, format!("{name} x%0, w%1, w%2, x%0"), &xy)
+/// The real and the imaginary part of each column, so far.
+struct Sums<'a> {
+    program: &'a mut Program,
+    parts: Vec<[Option<Value>; 2]>,
+}
+
+impl Sums<'_> {
+    fn limb(&mut self, base: Value, index: usize) -> Complex {
+        [0, 4].map(|part| self.program.input(Class::General, base, 8 * index + part, 4))
+    }
+
+    fn doubled_limb(&mut self, index: usize) -> Complex {
+        let parts = self.limb(Program::A, index);
+        parts.map(|x| self.program.define(Class::General, Unit::Scalar, "add w%0, w%1, w%1", &[x]))
+    }
+
+    /// Adds each limb of `row`, which comes with its index, times limb `j` of the operand at `base`.
+    fn add_row(&mut self, row: &[(usize, Complex)], base: Value, j: usize) {
+        let y = self.limb(base, j);
+        // Going round the sums gives each multiplication time to finish.
+        for (x_part, y_part) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+            let sign = if x_part & y_part == 1 { Sign::Minus } else { Sign::Plus };
+            for &(i, x) in row {
+                self.mul_add(i + j, x_part ^ y_part, sign, [x[x_part], y[y_part]]);
+            }
         }
-        None => program.define(Class::General, Unit::ScalarMultiply, "smull x%0, w%1, w%2", &xy),
+    }
+
+    /// Adds the square of the limb at `index`, given its double.
+    fn add_diagonal(&mut self, (index, [twice_re, _]): (usize, Complex)) {
+        let [re, im] = self.limb(Program::A, index);
+        self.mul_add(2 * index, 0, Sign::Plus, [re, re]);
+        self.mul_add(2 * index, 1, Sign::Plus, [twice_re, im]);
+        self.mul_add(2 * index, 0, Sign::Minus, [im, im]);
+    }
+
+    /// The first term of each sum must be positive.
+    fn mul_add(&mut self, column: usize, part: usize, sign: Sign, factors: [Value; 2]) {
+        let (sum, unit) = (&mut self.parts[column][part], Unit::ScalarMultiply);
+        let name = if sign == Sign::Plus { "smaddl" } else { "smsubl" };
+        *sum = Some(match *sum {
+            Some(sum) => {
+                self.program.update(sum, unit, format!("{name} x%0, w%1, w%2, x%0"), &factors)
+            }
+            None => self.program.define(Class::General, unit, "smull x%0, w%1, w%2", &factors),
+        });
     }
 }

@@ -5,6 +5,7 @@
 mod border;
 mod product;
 mod shape;
+mod sum;
 
 pub use shape::Shape;
 
@@ -22,11 +23,11 @@ pub fn generate(isa: Isa, shape: &Shape, kernel: Kernel) -> Option<Draft> {
     match kernel {
         Kernel::Mul => montgomery(&mut neon, shape, Operation::Multiply),
         Kernel::Square => montgomery(&mut neon, shape, Operation::Square),
-        Kernel::Add => tight_sum(&mut neon, shape, Sign::Plus),
-        Kernel::Sub => tight_sum(&mut neon, shape, Sign::Minus),
-        Kernel::LazyAdd => lazy_sums(&mut neon, shape, &[Sign::Plus]),
-        Kernel::LazySub => lazy_sums(&mut neon, shape, &[Sign::Minus]),
-        Kernel::LazyAddSub => lazy_sums(&mut neon, shape, &[Sign::Plus, Sign::Minus]),
+        Kernel::Add => sum::tight(&mut neon, shape, Sign::Plus),
+        Kernel::Sub => sum::tight(&mut neon, shape, Sign::Minus),
+        Kernel::LazyAdd => sum::lazy(&mut neon, shape, &[Sign::Plus]),
+        Kernel::LazySub => sum::lazy(&mut neon, shape, &[Sign::Minus]),
+        Kernel::LazyAddSub => sum::lazy(&mut neon, shape, &[Sign::Plus, Sign::Minus]),
         Kernel::Reduce | Kernel::Product | Kernel::Reduction => return None,
     }
     Some(neon.finish())
@@ -38,10 +39,10 @@ pub fn generate(isa: Isa, shape: &Shape, kernel: Kernel) -> Option<Draft> {
 /// bits. Dropping those bits subtracts `q`, and what remains to add is `q·(p + 1)`.
 fn montgomery(neon: &mut Neon, shape: &Shape, operation: Operation) {
     let &Shape { radix, limbs, digits, zeros, .. } = shape;
-    let inner = if neon.is_aarch64() { border::start(operation, limbs) } else { limbs };
+    let inner = if neon.is_aarch64() { border::start(operation, shape) } else { limbs };
     let mut border = border::columns(&mut neon.program, operation, inner..limbs).into_iter();
     let scalar_instructions = neon.program.code.len();
-    let mut product = Product::new(operation, inner, neon.is_aarch64());
+    let mut product = Product::new(operation, neon.program.isa, inner);
     let (mut columns, mut q): (Vec<Value>, Vec<Limb>) = Default::default();
     for k in 0..digits + limbs {
         let sum = product.add_column(neon, k, border.next().flatten(), Sign::Plus);
@@ -74,11 +75,14 @@ fn montgomery(neon: &mut Neon, shape: &Shape, operation: Operation) {
         };
         if k >= digits {
             // The top limb has no carry to lose, because the result is tight.
-            let result = neon.signed_remainder(form, packed, radix);
-            neon.program.output(result, Program::RESULT, 16 * (index / 2), bytes(form));
+            let result = match form {
+                Form::Limb => packed,
+                _ => neon.signed_remainder(form, packed, radix),
+            };
+            neon.program.output(result, Program::RESULT, 16 * (index / 2), form.bytes());
         } else if zeros > 0 {
             let pair = neon.remainder(form, packed, radix);
-            q.extend((0..bytes(form) / 8).map(|half| Limb { pair, half }));
+            q.extend((0..form.bytes() / 8).map(|half| Limb { pair, half }));
         } else {
             let neg_inverse = constant(neon, shape, limbs + 1);
             let digit = neon.mul_low(packed, neg_inverse);
@@ -90,53 +94,6 @@ fn montgomery(neon: &mut Neon, shape: &Shape, operation: Operation) {
     neon.program.spread(scalar_instructions);
 }
 
-/// `a ± b`, less the nearest multiple of `p`, with its carries done.
-fn tight_sum(neon: &mut Neon, shape: &Shape, sign: Sign) {
-    let &Shape { radix, limbs, fraction_bits, .. } = shape;
-    let sum = |neon: &mut Neon, index: usize| {
-        let [a, b] = [Program::A, Program::B].map(|base| neon.limb(base, index));
-        neon.add(Form::Limb, a, sign, b)
-    };
-    let (top, reciprocal) = (sum(neon, limbs - 1), constant(neon, shape, limbs));
-    let mut estimate = top;
-    if fraction_bits > 0 {
-        let (raised, next) =
-            (neon.shift_left(Form::Limb, top, fraction_bits), sum(neon, limbs - 2));
-        estimate = neon.add_shifted(Form::Limb, raised, next, radix - fraction_bits, true);
-    }
-    let quotient = neon.mul_high(estimate, reciprocal);
-
-    let mut below = None;
-    for index in 0..limbs {
-        let mut limb = if index == limbs - 1 { top } else { sum(neon, index) };
-        if let Some(multiplier) = multiplier(neon, shape, index) {
-            limb = neon.mul_sub(limb, quotient, multiplier);
-        }
-        limb = match below {
-            Some(below) => neon.add_shifted(Form::Limb, limb, below, radix, true),
-            None if shape.zeros > 0 => neon.add(Form::Limb, limb, Sign::Plus, quotient),
-            None => limb,
-        };
-        below = Some(limb);
-        let result = neon.signed_remainder(Form::Limb, limb, radix);
-        neon.program.output(result, Program::RESULT, 8 * index, 8);
-    }
-}
-
-/// One element `a ± b` for each sign, limb by limb.
-fn lazy_sums(neon: &mut Neon, shape: &Shape, signs: &[Sign]) {
-    let stride = (8 * shape.limbs).next_multiple_of(16);
-    for index in (0..shape.limbs).step_by(2) {
-        let form = if index + 1 < shape.limbs { Form::Pair } else { Form::Limb };
-        let load = if form == Form::Pair { Neon::pair } else { Neon::limb };
-        let [a, b] = [Program::A, Program::B].map(|base| load(neon, base, index));
-        for (element, &sign) in signs.iter().enumerate() {
-            let sum = neon.add(form, a, sign, b);
-            neon.program.output(sum, Program::RESULT, element * stride + 8 * index, bytes(form));
-        }
-    }
-}
-
 /// The limb of the multiplier at `index`, unless it is zero.
 fn multiplier(neon: &mut Neon, shape: &Shape, index: usize) -> Option<Multiplier> {
     (shape.constants[index] != 0).then(|| constant(neon, shape, index))
@@ -146,8 +103,4 @@ fn multiplier(neon: &mut Neon, shape: &Shape, index: usize) -> Option<Multiplier
 fn constant(neon: &mut Neon, shape: &Shape, index: usize) -> Multiplier {
     let lane = (index - shape.zeros) % 4;
     Multiplier::Lane(neon.constants(&shape.constants[index - lane..]), lane)
-}
-
-fn bytes(form: Form) -> usize {
-    if form == Form::Limb { 8 } else { 16 }
 }

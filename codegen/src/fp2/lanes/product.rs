@@ -3,17 +3,10 @@
 //! Columns are asked for in rising order, and operands are prepared when first needed, so that
 //! loads and shuffles spread out among the multiplications.
 
-use crate::machine::{Program, Value};
+use crate::machine::{Isa, Program, Value};
 use crate::neon::{Form, Limb, Multiplier, Neon, Sign};
 use crate::prelude::*;
-
-/// The most limbs in a block that is multiplied directly: its operands then fit in the registers.
-const BLOCK: usize = 9;
-
-/// Returns the levels of Karatsuba's method for operands of so many limbs.
-pub fn levels(limbs: usize) -> usize {
-    limbs.div_ceil(BLOCK).next_power_of_two().ilog2() as usize
-}
+use alloc::collections::BTreeMap;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Operation {
@@ -21,6 +14,30 @@ pub enum Operation {
     Multiply,
     /// `(a0 + a1, 2·a0)·(a0 − a1, a1)`, lane by lane: one instruction for each two limbs.
     Square,
+}
+
+impl Operation {
+    /// Returns the levels of Karatsuba's method for operands of so many limbs.
+    ///
+    /// A level saves half as much in a square as in a product. On ARMv7 the registers also limit the
+    /// blocks that are multiplied directly.
+    pub fn levels(self, isa: Isa, limbs: usize) -> usize {
+        let block = match (self, isa) {
+            (Self::Multiply, Isa::AArch64) => 10,
+            (Self::Square, Isa::AArch64) => 16,
+            // A third level saves little, and its spills crowd the instruction cache.
+            (Self::Multiply, _) if limbs > 28 => 9,
+            (Self::Multiply, _) => 7,
+            (Self::Square, _) => 12,
+        };
+        limbs.div_ceil(block).next_power_of_two().ilog2() as usize
+    }
+
+    /// Returns about how many multiplications NEON takes for operands of so many limbs.
+    pub fn multiplications(self, isa: Isa, limbs: usize) -> usize {
+        let schoolbook = limbs * limbs * if self == Self::Multiply { 2 } else { 1 };
+        (0..self.levels(isa, limbs)).fold(schoolbook, |count, _| count * 3 / 4)
+    }
 }
 
 /// `len` limbs of an operand from `start` on, with a sign.
@@ -80,16 +97,16 @@ pub enum Product {
 }
 
 impl Product {
-    /// With `aligns`, a pair of limbs at an odd place costs a shuffle, so blocks avoid them.
-    pub fn new(operation: Operation, limbs: usize, aligns: bool) -> Self {
+    pub fn new(operation: Operation, isa: Isa, limbs: usize) -> Self {
         Self::of_block(
             operation,
             Block(vec![Run { sign: Sign::Plus, start: 0, len: limbs }]),
-            levels(limbs),
-            aligns,
+            operation.levels(isa, limbs),
+            isa == Isa::AArch64,
         )
     }
 
+    /// With `aligns`, a pair of limbs at an odd place costs a shuffle, so blocks avoid them.
     fn of_block(operation: Operation, block: Block, levels: usize, aligns: bool) -> Self {
         if levels == 0 {
             let (unused, block) =
@@ -100,7 +117,8 @@ impl Product {
         let half = block.len().div_ceil(2);
         let [low, high, middle] =
             block.split(half).map(|part| Self::of_block(operation, part, levels - 1, aligns));
-        Self::Karatsuba(Box::new(Karatsuba { half, low, high, middle, outer: Vec::new() }))
+        let (outer, overlaps) = Default::default();
+        Self::Karatsuba(Box::new(Karatsuba { half, low, high, middle, outer, overlaps }))
     }
 
     /// Returns `sum ±` column `k`, which may be past the end.
@@ -206,6 +224,8 @@ pub struct Karatsuba {
     middle: Product,
     /// The columns of `low + y·high`.
     outer: Vec<Option<Value>>,
+    /// Those columns of `(1 + y)·outer` that were made early.
+    overlaps: BTreeMap<usize, Value>,
 }
 
 impl Karatsuba {
@@ -216,8 +236,15 @@ impl Karatsuba {
         mut sum: Option<Value>,
         sign: Sign,
     ) -> Option<Value> {
-        // All of `outer` comes before any of `middle`: the registers hold one block's operands.
-        let needed = if k < self.half { k + 1 } else { 3 * self.half - 1 };
+        // With no sum, a low column of `outer` is itself the result, which the caller may overwrite.
+        // Making its other use first spares a copy.
+        let overlaps_now = k < self.half && sum.is_none();
+        let needed = match k < self.half {
+            true if overlaps_now => k + self.half + 1,
+            true => k + 1,
+            // All of `outer` comes before any of `middle`: the registers hold one block's operands.
+            false => 3 * self.half - 1,
+        };
         for column in self.outer.len()..needed {
             let mut outer = self.low.add_column(neon, column, None, Sign::Plus);
             if let Some(column) = column.checked_sub(self.half) {
@@ -226,8 +253,17 @@ impl Karatsuba {
             self.outer.push(outer);
         }
 
+        let outer = |k: usize| self.outer.get(k).copied().flatten();
+        if overlaps_now {
+            let [low, above] = [k, k + self.half].map(|k| outer(k).expect("both halves have it"));
+            self.overlaps.insert(k + self.half, neon.add(Form::Column, low, Sign::Plus, above));
+        }
         let lower = k.checked_sub(self.half);
-        for term in [lower, Some(k)].into_iter().filter_map(|k| *self.outer.get(k?)?) {
+        let terms = match self.overlaps.get(&k) {
+            Some(&overlap) => [Some(overlap), None],
+            None => [lower.and_then(outer), outer(k)],
+        };
+        for term in terms.into_iter().flatten() {
             assert!(sum.is_some() || sign == Sign::Plus, "a middle product has a sum to go into");
             sum = Some(sum.map_or(term, |sum| neon.add(Form::Column, sum, sign, term)));
         }

@@ -1,13 +1,19 @@
 //! The limbs of the vector engine, and the proof that its kernels cannot overflow.
 //!
 //! Each part of an element is `x·R` modulo `p`, in signed limbs of `w` bits, with `R = 2^(w·m)`.
-//! It is *tight* if every limb is in `[−2^(w−1), 2^(w−1))` and its value is within `±1.5p`. A factor
-//! is at most the sum or difference of two tight parts.
+//! It is *tight* if its value is within `±1.5p` and every limb is in `[−2^(w−1), 2^(w−1))`, except that
+//! the last of a [run](Shape::run) may be [`LIMB_SLACK`] beyond. A factor is at most the sum or
+//! difference of two tight parts.
 
-use super::product::levels;
-use crate::modulus::Modulus;
+use super::border;
+use super::product::Operation;
+use crate::machine::Isa;
+use crate::modulus::{Modulus, balanced};
 use crate::prelude::*;
 use num_bigint::BigUint;
+use sike_arm_common::sizes::LIMB_SLACK;
+
+const SLACK: i128 = LIMB_SLACK as i128;
 
 /// The vector engine's form for one modulus.
 pub struct Shape {
@@ -55,24 +61,38 @@ impl Shape {
         Self { radix, limbs, digits, top_limb, zeros, constants, fraction_bits, top }
     }
 
+    /// Returns the limbs in a run, through which a sum's carry ripples. ARMv7's deeper Karatsuba
+    /// has room for slack in one limb only.
+    pub(super) fn run(&self, isa: Isa) -> usize {
+        if isa == Isa::AArch64 { 1 } else { self.limbs.div_ceil(2) }
+    }
+
     fn is_sound(&self) -> bool {
-        self.top_limb < 1 << (self.radix - 1)
+        self.top_limb + SLACK < 1 << (self.radix - 1)
             && self.factors_fit()
             && self.columns_fit()
             && self.sums_become_tight()
     }
 
-    /// A factor's limbs differ by less than `2^(w+1)`. The first level of Karatsuba takes such
-    /// differences, and each later one doubles them, as does a squaring's `re ± im`.
+    /// Without slack, a factor's limbs are within `±2^w`. Each level of Karatsuba doubles that, as does
+    /// a squaring's `re ± im`.
+    ///
+    /// On AArch64 the slack takes one bit more. On ARMv7 it takes none: the first level pairs its limb
+    /// with the top one, which is smaller by as much, or with none.
     fn factors_fit(&self) -> bool {
-        self.radix + 1 + levels(self.limbs).max(1) <= 31
+        [Operation::Multiply, Operation::Square].into_iter().all(|operation| {
+            let bits = self.radix + usize::from(operation == Operation::Square);
+            bits + operation.levels(Isa::AArch64, border::start(operation, self)) < 31
+                && bits + operation.levels(Isa::Arm, self.limbs) <= 31
+        })
     }
 
     /// Each column of `a·b + q·multiplier` must fit in a signed 64-bit lane. Karatsuba's partial sums
     /// may wrap, since only additions follow.
     fn columns_fit(&self) -> bool {
         let n = self.limbs;
-        let factor = |i: usize| if i == n - 1 { 2 * self.top_limb } else { 1 << self.radix };
+        let factor =
+            |i: usize| if i == n - 1 { 2 * self.top_limb } else { (1 << self.radix) + 2 * SLACK };
         let reduction: i128 =
             self.constants[..n].iter().map(|&limb| i128::from(limb).abs() << self.radix).sum();
         let carry = 1 << (63 - self.radix);
@@ -85,12 +105,14 @@ impl Shape {
     /// In the units of `top`, which is within 1 of `p`, a sum is within 2 of its estimate `x`. It
     /// loses `t·p`, where `t` is `x·c/2^31`, rounded, and `c` the reciprocal. That leaves at most
     /// `|x|·|1 − top·c/2^31| + top/2 + t + 2`. Its limbs must fit in 32 bits until they are carried.
+    /// A carry is then at most `2 + t/2`, and the slack must hold that, or in the lowest limb `t`.
     fn sums_become_tight(&self) -> bool {
         let (top, c) = (self.top, i128::from(self.constants[self.limbs]));
         let x = 3 * (top + 1) + 2;
         let t = ((x * c) >> 31) + 1;
         let left = ((x * ((1 << 31) - top * c).abs()) >> 31) + top / 2 + t + 4;
-        left < top + top / 2 && ((2 + t) << (self.radix - 1)) + 8 < 1 << 31
+        let limb = ((2 + t) << (self.radix - 1)) + 3 * SLACK;
+        left < top + top / 2 && limb < 1 << 31 && t.max(2 + t / 2) <= SLACK
     }
 
     /// Returns the limbs of the integer `x`, which must be below `p`.
@@ -102,19 +124,4 @@ impl Shape {
     pub fn montgomery_bits(&self) -> usize {
         self.radix * self.digits
     }
-}
-
-/// Writes `x` in limbs from `−2^(radix−1)` up. The last one takes all that is left.
-fn balanced(x: BigUint, radix: usize, limbs: usize) -> Vec<i32> {
-    let words: Vec<u32> = x.iter_u32_digits().collect();
-    let word = |index: usize| u64::from(words.get(index).copied().unwrap_or(0));
-    let mut carry = 0;
-    let limb = |index: usize| {
-        let at = index * radix;
-        let bits = (word(at / 32) | word(at / 32 + 1) << 32) >> (at % 32);
-        let value = (bits % (1 << radix)) as i32 + carry;
-        carry = i32::from(index + 1 < limbs && value >= 1 << (radix - 1));
-        value - (carry << radix)
-    };
-    (0..limbs).map(limb).collect()
 }

@@ -1,21 +1,28 @@
 //! The mutants that are right kernels too, each with the reason. None of this asks the checker.
 
 use super::change::{immediate, parts};
-use sike_arm_checker::contract::Shape;
 use sike_arm_checker::{Architecture, Contract};
 use sike_arm_proof::Entry;
 
 /// Those that no rule covers: how the kernel's name starts, the line that is changed, and the reason.
-const LISTED: [[&str; 3]; 4] = [
+const LISTED: [[&str; 3]; 12] = [
     ["fp2-", "// .quad 0x0000000000000000", "the constant only fills a vector"],
+    ["fp2-", "// .quad 0x000000010000000f", "a sum does not read −1/p, in the high lane"],
+    ["fp2-square", "vrev64.32 q6, q2", "the other register holds a copy"],
+    ["fp-high-columns", "movi v27.2d, #0", "only the top 32 bits are read, and they stay zero"],
     ["fp-square-columns", "vldr d24, [r14, #0]", "only the other half of that vector is read"],
-    ["fp-mersenne-square", "add.w r8, r1, r6", "the addend is zero"],
-    [
-        "fp-mersenne-mul",
-        "mov r6, r5",
-        "the stale word joins a low word that is zero and is dropped",
-    ],
+    ["fp-mul", "lsr x14, x14, #30", SHORT_COLUMN],
+    ["fp-square", "lsr x1, x12, #30", SHORT_COLUMN],
+    ["fp-square", "lsr x12, x1, #30", SHORT_COLUMN],
+    ["fp-mul", "ubfx x19, x19, #0, #30", WIDE_DIGIT],
+    ["fp-square", "ubfx x5, x5, #0, #30", WIDE_DIGIT],
+    ["fp-scalar-square", "add x11, x17, x13", TOP_BIT],
+    ["fp-square", "add r2, r14, r2", TOP_BIT],
 ];
+
+const SHORT_COLUMN: &str = "the column has too few terms to reach its top bit";
+const WIDE_DIGIT: &str = "a digit with one more bit cancels its column too, and p has a bit spare";
+const TOP_BIT: &str = "the addend is at most a top bit, which is its own negative";
 
 /// Returns why `entry` computes the same when `new` replaces `lines[at]`, if that is known.
 pub fn reason(entry: &Entry, lines: &[&str], at: usize, new: &str) -> Option<&'static str> {
@@ -24,8 +31,7 @@ pub fn reason(entry: &Entry, lines: &[&str], at: usize, new: &str) -> Option<&'s
     let offset_in_table =
         |line: &str| Some(immediate(line).filter(|x| x.0.ends_with(table))?.1 as usize);
     let words_of_ones = match entry.contract {
-        Contract::Field(_, _, Shape::Zeros(zeros)) => 0..zeros,
-        Contract::Field(_, n, Shape::Mersenne(short)) => short..n - 1,
+        Contract::Field(_, _, zeros) => 0..zeros,
         _ => 0..0,
     };
     let loads_ones = |line: &str| {

@@ -71,11 +71,13 @@ fn a_product_needs_every_carry() {
 fn each_kind_of_kernel_is_refused_after_each_kind_of_change() {
     let mut entries = Vec::new();
     for backend in widest_backends() {
-        let Declaration { engines, picks, .. } = declaration(backend, P434);
+        let Declaration { engines, shaped, picked, .. } = declaration(backend, P434);
         let tiles = by_size(backend, backend.usual_rules(), |family, name| {
             family.is_tile && name == family.kernel_name(*family.keys.last().unwrap())
         });
-        entries.extend([engines, picks, declaration(backend, "2^255-19").picks, tiles].concat());
+        let product = by_size(backend, backend.usual_rules(), |_, name| name == "fp-mul-7-3-0");
+        let mersenne = declaration(backend, "2^255-19").shaped;
+        entries.extend([engines, shaped, mersenne, picked, product, tiles].concat());
     }
     verdicts(&entries, &[LoseCarry, Drop, Alter, SwapRegister, Number, Constant], SAMPLES);
 }

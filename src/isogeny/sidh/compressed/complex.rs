@@ -53,12 +53,13 @@ pub fn sqrt<P: Compression>(z: &P::Fp2) -> P::Fp2 {
 }
 
 /// Returns `x^(prime^count)`, where `prime` is 2 or 3.
+///
+/// A ninth power takes 1M + 3S, where two cubes would take 2M + 2S.
 #[inline(never)]
 pub fn raise<F: Field>(x: &F, prime: u8, count: usize) -> F {
-    let mut power = *x;
-    for _ in 0..count {
-        let square = power.squared();
-        power = if prime == 2 { square } else { square.times(&power) };
+    if prime == 2 {
+        return (0..count).fold(*x, |power, _| power.squared());
     }
-    power
+    let start = if count % 2 == 1 { x.squared().times(x) } else { *x };
+    (0..count / 2).fold(start, |power, _| power.squared().squared().squared().times(&power))
 }

@@ -26,8 +26,9 @@ type Coins = [u8; 256];
 
 // No spare bit, and p ≡ 1 (mod 4): the other paths to those of the default `guest::Field`.
 sike_arm::prime_field!(Full = "2^256 - 435");
-// Too long to unroll: tiles or, where it is faster, NEON in one block of limbs and in several.
-sike_arm::prime_field!(Long = "2^1024 - 105");
+// No kernels of their own: tiles or, where it is faster, NEON in one block of limbs and in several.
+// On x86-64 the first has unrolled rows in a loop, and the second has plain loops.
+sike_arm::prime_field!(Long = concat!("2^1022", " - 1617"));
 sike_arm::prime_field!(Longer = "2^1279 - 1");
 
 fn run() {
@@ -53,7 +54,7 @@ fn run() {
     if const { !guest::IS_COMPRESSED } {
         fields::check("field", guest::Field::reduce_le_bytes(&random));
         fields::check("2^256-435", Full::reduce_le_bytes(&random));
-        fields::check("2^1024-105", Long::reduce_le_bytes(&random));
+        fields::check("2^1022-1617", Long::reduce_le_bytes(&random));
         fields::check("2^1279-1", Longer::reduce_le_bytes(&random));
         toolkit::check();
     }

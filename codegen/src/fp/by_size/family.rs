@@ -20,7 +20,7 @@ pub struct Family {
 pub struct Key {
     /// The words or limbs in an operand.
     pub size: usize,
-    /// The low words of `p + 1` that are zero or, for a pseudo-Mersenne modulus, the words of `c`.
+    /// The low words of `p + 1` that are zero.
     pub shape: usize,
     /// A square's operand has a spare bit; a scalar tile spans two blocks; a vector tile adds to
     /// its columns.

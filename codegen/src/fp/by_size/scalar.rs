@@ -3,27 +3,17 @@
 //! A whole operation's constants are `p`, then `p + 1` in as many words, then `−1/p` modulo a word.
 
 use super::family::{Family, Key};
-use super::mersenne;
+use crate::fp::start;
 use crate::integer::{Carry, Reducer, Scalar};
 use crate::machine::{Draft, Isa, Program, Signature, Value};
 use crate::prelude::*;
-use sike_arm_common::sizes::{
-    MAX_LINEAR_BITS, MAX_TILE_BITS, MAX_UNROLLED_WORDS, MERSENNE_C_WORDS, MIN_MERSENNE_WORDS,
-};
-
-/// Up to these lengths an AArch64 kernel works on registers, and is copied to wherever it is used.
-const INLINE_SUM_WORDS: usize = 8;
-const INLINE_PRODUCT_WORDS: usize = 4;
+use sike_arm_common::sizes::{MAX_LINEAR_BITS, MAX_TILE_BITS, MAX_UNROLLED_WORDS};
 
 pub fn families(isa: Isa) -> Vec<Family> {
     let (linear, tiles) =
         (up_to(MAX_LINEAR_BITS / isa.word_bits()), up_to(MAX_TILE_BITS / isa.word_bits()));
     let shaped = tiles.iter().flat_map(|&key| (1..key.size).map(move |shape| Key { shape, ..key }));
     let products: Vec<Key> = up_to(MAX_UNROLLED_WORDS).into_iter().chain(shaped).collect();
-    let long_enough = tiles.iter().filter(|key| key.size >= MIN_MERSENNE_WORDS);
-    let mersenne: Vec<Key> = long_enough
-        .flat_map(|&key| MERSENNE_C_WORDS.map(move |shape| Key { shape, ..key }))
-        .collect();
     // Only UMAAL's squaring gains from a spare bit.
     let squares = |keys: &[Key]| -> Vec<Key> {
         let spare = keys.iter().filter(|_| isa != Isa::AArch64).map(|key| key.with_option());
@@ -37,18 +27,10 @@ pub fn families(isa: Isa) -> Vec<Family> {
         generate,
     };
     vec![
-        family("add", &linear, |isa, key| whole(isa, key, INLINE_SUM_WORDS, add)),
-        family("sub", &linear, |isa, key| whole(isa, key, INLINE_SUM_WORDS, sub)),
-        family("mul", &products, |isa, key| whole(isa, key, INLINE_PRODUCT_WORDS, mul)),
-        family("square", &squares(&products), |isa, key| {
-            whole(isa, key, INLINE_PRODUCT_WORDS, square)
-        }),
-        family("mersenne_mul", &mersenne, |isa, key| {
-            whole(isa, key, INLINE_PRODUCT_WORDS, mersenne_mul)
-        }),
-        family("mersenne_square", &squares(&mersenne), |isa, key| {
-            whole(isa, key, INLINE_PRODUCT_WORDS, mersenne_square)
-        }),
+        family("add", &linear, |isa, key| whole(isa, key, add)),
+        family("sub", &linear, |isa, key| whole(isa, key, sub)),
+        family("mul", &products, |isa, key| whole(isa, key, mul)),
+        family("square", &squares(&products), |isa, key| whole(isa, key, square)),
         family("mul_tile", &both_widths, |isa, key| tile(isa, key, mul_tile)),
         family("square_tile", &tiles, |isa, key| tile(isa, key, square_tile)),
         family("digit_tile", &tiles, |isa, key| tile(isa, key, digit_tile)),
@@ -58,22 +40,15 @@ pub fn families(isa: Isa) -> Vec<Family> {
 /// The last subtraction of a product on NEON.
 pub fn settle_family(isa: Isa) -> Family {
     let keys = up_to(MAX_LINEAR_BITS / isa.word_bits());
-    Family {
-        name: "settle",
-        is_tile: false,
-        keys,
-        generate: |isa, key| whole(isa, key, INLINE_SUM_WORDS, settle),
-    }
+    Family { name: "settle", is_tile: false, keys, generate: |isa, key| whole(isa, key, settle) }
 }
 
 fn up_to(size: usize) -> Vec<Key> {
     (1..=size).map(Key::plain).collect()
 }
 
-fn whole(isa: Isa, key: Key, inline: usize, body: fn(&mut Scalar, Key) -> Vec<Value>) -> Draft {
-    let in_registers = isa == Isa::AArch64 && key.size <= inline;
-    let signature = if in_registers { Signature::InRegisters } else { Signature::InMemory };
-    let mut s = Scalar::new(isa, signature);
+fn whole(isa: Isa, key: Key, body: fn(&mut Scalar, Key) -> Vec<Value>) -> Draft {
+    let mut s = start(isa, key.size);
     let result = body(&mut s, key);
     s.output(Program::RESULT, 0, &result);
     s.finish()
@@ -122,17 +97,6 @@ fn square(s: &mut Scalar, Key { size: n, shape: zeros, option }: Key) -> Vec<Val
     let (square, reducer) = (square_operand(s, n, option), reducer(s, n, zeros));
     let [_, quotient] = s.divide(&square, n, &reducer);
     reduce_once(s, &quotient)
-}
-
-fn mersenne_mul(s: &mut Scalar, key: Key) -> Vec<Value> {
-    let [a, b] = inputs(s, [Program::A, Program::B], key.size);
-    let product = s.product(&a, &b);
-    mersenne::reduce(s, &product, key.shape)
-}
-
-fn mersenne_square(s: &mut Scalar, key: Key) -> Vec<Value> {
-    let square = square_operand(s, key.size, key.option);
-    mersenne::reduce(s, &square, key.shape)
 }
 
 fn square_operand(s: &mut Scalar, n: usize, spare_bit: bool) -> Vec<Value> {

@@ -1,0 +1,94 @@
+//! Montgomery reduction for `p = h·B^(n−1) − c`, where `B` is the range of a word, `h ≤ B`, and `c` is
+//! short. `2^255 − 19`, NIST's P-384 and the primes of SQIsign have this shape.
+//!
+//! Adding `q·p` is subtracting `q·c` and adding `q·h·B^(n−1)`. So the digits are those of an exact
+//! division by `c`, and their cost does not grow with the length of `p`.
+
+use crate::integer::{Carry, Scalar};
+use crate::machine::{Isa, Value};
+use crate::modulus::Modulus;
+use crate::prelude::*;
+use num_bigint::BigUint;
+
+pub struct Mersenne {
+    c: BigUint,
+    /// `1/c` modulo `B`.
+    inverse: BigUint,
+    /// `h`, unless it is `B`.
+    h: Option<u64>,
+    /// The word products for each digit.
+    pub row: usize,
+}
+
+impl Mersenne {
+    /// Returns nothing if `c` has over half as many words as `p`, or the kernel could not be proved.
+    pub fn new(isa: Isa, modulus: &Modulus) -> Option<Self> {
+        let word_bits = isa.word_bits();
+        let low_bits = word_bits * (modulus.words(word_bits) - 1);
+        let h = (&modulus.p >> low_bits) + 1u8;
+        let c = (&h << low_bits) - &modulus.p;
+        let h = u64::try_from(&h).ok().filter(|_| h.bits() <= word_bits as u64);
+        let division = if c == BigUint::from(1u8) { 0 } else { 1 + isa.words(&c).len() };
+        let row = division + usize::from(h.is_some());
+        let is_short = 2 * isa.words(&c).len() <= modulus.words(word_bits);
+        // On AArch64 a tiny h, or one with no spare bit, leaves carries that the checker cannot bound.
+        let is_provable = isa != Isa::AArch64 || h.is_none_or(|h| (17..=1 << 63).contains(&h));
+        (is_short && is_provable).then(|| Self {
+            c,
+            inverse: modulus.neg_inverse(word_bits),
+            h,
+            row,
+        })
+    }
+
+    /// Returns `t/R mod p`, for `t < p·R`.
+    pub fn reduce(&self, s: &mut Scalar, t: &[Value], p: &[Value], spare_bit: bool) -> Vec<Value> {
+        let (n, h) = (p.len(), self.h.map(|h| s.program.constant(h)));
+        let (q, excess) = self.digits(s, &t[..n], h);
+        let mut sum = match h {
+            Some(h) => {
+                let mut sum = s.mul_add(&[h], &q, &t[n - 1..2 * n - 1], &[]);
+                let top = sum.split_off(n);
+                [&sum[1..], &s.add(&top, &t[2 * n - 1..], 2 - usize::from(spare_bit))].concat()
+            }
+            None => s.add(&t[n..], &q, n + 1),
+        };
+        if !excess.is_empty() {
+            sum = s.sub(&sum, &excess);
+        }
+        s.reduce_once(&sum, p)
+    }
+
+    /// Returns the `q` for which `q·c` ends in the words of `low + q·h·B^(n−1)`, and its words above.
+    fn digits(&self, s: &mut Scalar, low: &[Value], h: Option<Value>) -> (Vec<Value>, Vec<Value>) {
+        let c = s.constant(&self.c, s.program.isa.words(&self.c).len());
+        let inverse = s.constant(&self.inverse, 1)[0];
+        let digit = |s: &mut Scalar, word: Value| s.low_product(word, inverse).expect("it is odd");
+        let (mut q, mut low) = (vec![digit(s, low[0])], low.to_vec());
+        if let (Some(h), Some(last)) = (h, low.last_mut()) {
+            let overlap = s.low_product(q[0], h).expect("h is not zero");
+            *last = s.binary("add", *last, overlap);
+        }
+        if self.c == BigUint::from(1u8) {
+            return (low, Vec::new());
+        }
+        if let ([c], true) = (&c[..], s.is_aarch64()) {
+            // A low product only repeats its word, so one chain of borrows does without them.
+            let mut high = s.binary("umulh", q[0], *c);
+            for (i, &word) in low.iter().enumerate().skip(1) {
+                let left = s.sub_word(word, high, Carry { uses: i > 1, sets: true });
+                q.push(digit(s, left));
+                high = s.binary("umulh", q[i], *c);
+            }
+            let borrow = s.borrow_mask();
+            return (q, vec![s.binary("sub", high, borrow)]);
+        }
+        let mut excess = s.product(&q, &c).split_off(1);
+        for (i, &word) in low.iter().enumerate().skip(1) {
+            let left = s.binary("sub", word, excess[0]);
+            q.push(digit(s, left));
+            excess = s.mul_add(&q[i..], &c, &excess, &[]).split_off(1);
+        }
+        (q, excess)
+    }
+}

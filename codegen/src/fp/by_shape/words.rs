@@ -1,0 +1,68 @@
+//! Products in whole words.
+
+use super::mersenne::Mersenne;
+use crate::integer::{Reducer, Scalar};
+use crate::machine::{Isa, Value};
+use crate::modulus::Modulus;
+use crate::prelude::*;
+
+/// The most word products in one kernel. On 32-bit ARM it then takes about 10 KiB.
+const MAX_PRODUCTS: usize = 1200;
+
+/// A Montgomery reduction.
+pub struct Reduction {
+    /// The word products that each digit takes.
+    pub row: usize,
+    /// Without that shape, the digits multiply the words of `p` or of `p + 1` that are not zero.
+    mersenne: Option<Mersenne>,
+}
+
+impl Reduction {
+    /// Returns the one with the fewest word products, unless it is too long to unroll.
+    pub fn cheapest(isa: Isa, modulus: &Modulus) -> Option<Self> {
+        let n = modulus.words(isa.word_bits());
+        let has_zeros = modulus.zero_words(isa.word_bits()) > 0;
+        let multiplier = isa.words(&(&modulus.p + u8::from(has_zeros)));
+        let row = multiplier.iter().filter(|&&word| word != 0).count() + usize::from(!has_zeros);
+        let mersenne = Mersenne::new(isa, modulus).filter(|mersenne| mersenne.row <= row);
+        let row = mersenne.as_ref().map_or(row, |mersenne| mersenne.row);
+        (n * (n + row) <= MAX_PRODUCTS).then_some(Self { row, mersenne })
+    }
+
+    /// Returns `a·b/R mod p`, or with no `b` the square of `a`.
+    pub fn product(
+        &self,
+        s: &mut Scalar,
+        modulus: &Modulus,
+        a: &[Value],
+        b: Option<&[Value]>,
+    ) -> Vec<Value> {
+        let n = a.len();
+        let (p, reducer) = (s.constant(&modulus.p, n), Reducer::of(s, modulus));
+        let spare_bit = modulus.bits() < n * s.program.isa.word_bits();
+        let t = match (&self.mersenne, b) {
+            (None, Some(b)) if s.is_aarch64() => {
+                let quotient = s.montgomery(&[], [a, b], &reducer, spare_bit);
+                return s.reduce_once(&quotient, &p);
+            }
+            (_, Some(b)) => s.product(a, b),
+            (_, None) => s.square(a, spare_bit),
+        };
+        match &self.mersenne {
+            Some(mersenne) => mersenne.reduce(s, &t, &p, spare_bit),
+            None if s.is_aarch64() => {
+                let [_, quotient] = s.divide(&t, n, &reducer);
+                s.reduce_once(&quotient[..n + usize::from(!spare_bit)], &p)
+            }
+            None => {
+                // UMAAL leaves the flags alone, so the high half loses p as its words are made.
+                let chain = s.program.code.len();
+                let (high, borrow) = (s.sub(&t[n..], &p), s.borrow_mask());
+                s.program.hoist_chains(chain);
+                let [_, quotient] = s.divide(&[&t[..n], &high].concat(), n, &reducer);
+                let negative = s.binary("add", borrow, quotient[n]);
+                s.add_masked(&quotient[..n], &p, negative)
+            }
+        }
+    }
+}

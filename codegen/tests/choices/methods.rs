@@ -1,0 +1,46 @@
+//! How each shape of modulus is multiplied in Fp.
+
+use sike_arm_codegen::Backend;
+use sike_arm_codegen::fp::by_shape::Method;
+
+/// The bits in a digit, and the multiplications that its reduction takes.
+fn method(backend: &str, modulus: &str) -> Option<(usize, usize)> {
+    let modulus = modulus.parse().unwrap();
+    Method::new(Backend::named(backend).unwrap(), &modulus).map(|x| (x.radix(), x.row()))
+}
+
+#[test]
+fn a_reduction_pays_only_for_the_terms_of_its_modulus() {
+    for (modulus, rows) in [
+        ("17*2^664-1", [1, 1, 1]),
+        ("2^255-19", [3, 3, 3]),
+        ("2^256-2^32-977", [3, 2, 4]),
+        ("2^256-2^224+2^192+2^96-1", [3, 2, 4]),
+        ("2^384-2^128-2^96+2^32-1", [6, 4, 4]),
+        ("3^240+2", [13, 7, 15]),
+    ] {
+        let row = |backend| method(backend, modulus).unwrap().1;
+        assert_eq!(["cortex-m4", "aarch64", "aarch64-neon"].map(row), rows, "{modulus}");
+    }
+}
+
+#[test]
+fn short_limbs_are_as_wide_as_their_columns_allow() {
+    let radix = |modulus| method("aarch64-neon", modulus).unwrap().0;
+    assert_eq!(["3*2^324-1", "2^384-2^128-2^96+2^32-1", "27*2^500-1"].map(radix), [30, 30, 29]);
+}
+
+#[test]
+fn other_kernels_serve_where_they_are_faster_or_shorter() {
+    for (backend, modulus) in [
+        ("aarch64-neon", "2^127-1"),
+        ("aarch64-neon", "3^160+2"),
+        ("aarch64-neon", "3^322+2"),
+        ("armv7-neon", "2^255-19"),
+        ("cortex-m4", "3^645+2"),
+        ("aarch64", "2^1279-1"),
+        ("portable", "2^255-19"),
+    ] {
+        assert_eq!(method(backend, modulus), None, "{modulus} on {backend}");
+    }
+}
