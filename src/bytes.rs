@@ -62,8 +62,14 @@ impl<B: Bytes> core::ops::DerefMut for SecretBytes<B> {
 
 impl<B: Bytes> Drop for SecretBytes<B> {
     fn drop(&mut self) {
-        self.0.zeroize();
+        wipe(self.0.as_mut());
     }
+}
+
+/// Inlined, this would be unrolled wherever a secret can go out of scope.
+#[inline(never)]
+fn wipe(bytes: &mut [u8]) {
+    bytes.zeroize();
 }
 
 impl<B: Bytes> ZeroizeOnDrop for SecretBytes<B> {}

@@ -73,7 +73,7 @@ pub fn encapsulate<P: Parameters>(
     // As in the specification, a degenerate key is used as it is, with j = 0.
     let mut j = SecretBytes::<P::Invariant>::zero();
     P::Format::agree::<Sender<P>>(&r, public_key, &mut j);
-    apply_pad::<P>(&j, m, c1);
+    apply_pad::<P::Hash>(&j, m, c1);
     P::Hash::hash(Domain::Secret, &[m, ciphertext], shared);
 }
 
@@ -83,17 +83,23 @@ pub fn decapsulate<P: Parameters>(secret_key: &[u8], ciphertext: &[u8], shared: 
     let mut j = SecretBytes::<P::Invariant>::zero();
     P::Encryption::open(&secret_key[scalar_range::<P>()], c0, &mut j);
     let mut m = SecretBytes::<P::Message>::zero();
-    apply_pad::<P>(&j, c1, &mut m);
+    apply_pad::<P::Hash>(&j, c1, &mut m);
 
     let r = sender_scalar::<P>(&m, &secret_key[public_key_range::<P>()]);
     let mut again = SecretBytes::<P::Ciphertext>::zero();
     P::Encryption::recommit(&r, c0, &mut again[..c0.len()]);
 
-    let rejected = !again[..c0.len()].ct_eq(c0);
-    for (byte, s) in m.iter_mut().zip(secret_key) {
-        byte.conditional_assign(s, rejected);
-    }
+    replace_unless_equal(&mut m, secret_key, [&again[..c0.len()], c0]);
     P::Hash::hash(Domain::Secret, &[&m, ciphertext], shared);
+}
+
+/// Overwrites `m` with the start of `replacement` if the two strings differ. One copy serves all sets.
+#[inline(never)]
+fn replace_unless_equal(m: &mut [u8], replacement: &[u8], [a, b]: [&[u8]; 2]) {
+    let differ = !a.ct_eq(b);
+    for (byte, new) in m.iter_mut().zip(replacement) {
+        byte.conditional_assign(new, differ);
+    }
 }
 
 /// Returns `r = G(m ‖ public key)` as a scalar.
@@ -105,7 +111,8 @@ fn sender_scalar<P: Parameters>(m: &[u8], public_key: &[u8]) -> SecretBytes<Scal
 }
 
 /// Writes `input ⊕ F(j)`.
-fn apply_pad<P: Parameters>(j: &[u8], input: &[u8], output: &mut [u8]) {
-    P::Hash::hash(Domain::Pad, &[j], output);
+#[inline(never)]
+fn apply_pad<H: Hash>(j: &[u8], input: &[u8], output: &mut [u8]) {
+    H::hash(Domain::Pad, &[j], output);
     output.iter_mut().zip(input).for_each(|(pad, byte)| *pad ^= byte);
 }

@@ -10,6 +10,7 @@ use crate::sidh;
 use alloc::string::String;
 use alloc::vec::Vec;
 use alloc::{format, vec};
+use core::array;
 use num_bigint::BigUint;
 use sike_arm_common::heap::Parts;
 
@@ -112,13 +113,23 @@ impl ParameterSet {
     /// The uncompressed set with the bases of `P`, whose prime and round these are.
     #[doc(hidden)]
     pub fn of_compiled<P: sidh::Parameters>(prime: Prime, round: Round) -> Result<Self, Error> {
+        let bases = [P::ALICE.basis, P::BOB.basis];
+        Self::with_encoded_bases(prime, round, &|party, i, bytes| bases[party][i].encode(bytes))
+    }
+
+    /// `encode` writes one coordinate of one basis. This much is compiled once for all sets.
+    fn with_encoded_bases(
+        prime: Prime,
+        round: Round,
+        encode: &dyn Fn(usize, usize, &mut [u8]),
+    ) -> Result<Self, Error> {
         let size = prime.bits().div_ceil(8);
-        let parts = |x: &P::Fp2| {
+        let parts = |party, i| {
             let mut bytes = vec![0; 2 * size];
-            x.encode(&mut bytes);
+            encode(party, i, &mut bytes);
             [&bytes[..size], &bytes[size..]].map(BigUint::from_bytes_le)
         };
-        let bases = [P::ALICE.basis, P::BOB.basis].map(|basis| basis.each_ref().map(parts));
+        let bases = array::from_fn(|party| array::from_fn(|i| parts(party, i)));
         Self::with_bases(prime, round, None, bases)
     }
 

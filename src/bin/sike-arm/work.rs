@@ -2,8 +2,7 @@
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
 use std::time::Duration;
 
 /// Returns a line of progress, which shows only if standard error is a terminal, and is erased on
@@ -44,11 +43,14 @@ impl Workers {
         work: impl Fn(T) -> U + Sync,
     ) -> impl Iterator<Item = U> {
         std::iter::from_fn(move || {
-            let batch: Vec<T> = jobs.by_ref().take(self.batch).collect();
+            let mut results: Vec<Option<U>> = (0..self.batch).map(|_| None).collect();
             // Jobs differ in cost, so an idle thread must be able to take any one of them.
-            let batch = batch.into_par_iter().with_max_len(1);
-            let results: Vec<U> = self.pool.install(|| batch.map(&work).collect());
-            (!results.is_empty()).then_some(results)
+            self.pool.in_place_scope(|scope| {
+                for (result, job) in results.iter_mut().zip(&mut jobs) {
+                    scope.spawn(|_| *result = Some(work(job)));
+                }
+            });
+            results[0].is_some().then(|| results.into_iter().flatten())
         })
         .flatten()
     }
