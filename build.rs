@@ -43,12 +43,17 @@ fn announce(target: &Target) {
     println!("cargo::rustc-check-cfg=cfg(sike_arm_limb, values(\"32\", \"64\"))");
     println!("cargo::rustc-check-cfg=cfg(sike_arm_memcheck)");
     println!("cargo::rustc-cfg=sike_arm_limb=\"{}\"", target.limb_bits);
+    let is_for_speed = matches!(env::var("OPT_LEVEL").as_deref(), Ok("2" | "3"));
     for (name, set) in [
         ("assembly", target.base != Backend::Portable),
         ("vector", matches!(target.widest(), Backend::Vector(_))),
         ("paper", matches!(target.base, Backend::Paper(_))),
         ("detects", target.detected.is_some()),
         ("thumb1", target.is_thumb1),
+        (
+            "copies_in_pieces",
+            matches!(target.base.isa(), Some(Isa::CortexM { .. })) && is_for_speed,
+        ),
     ] {
         println!("cargo::rustc-check-cfg=cfg(sike_arm_{name})");
         if set {

@@ -1,6 +1,8 @@
 //! The 32-bit ARM back ends: NEON for Cortex-A, and UMAAL for cores without it and for Cortex-M.
 
 mod call;
+#[cfg(sike_arm_copies_in_pieces)]
+pub mod copy;
 
 /// The cycles for a product of two words on a core that runs NEON: a UMAAL on Cortex-A15. Against
 /// these, a product in Fp is given to NEON or kept from it.

@@ -34,7 +34,10 @@ macro_rules! operators {
 
             #[inline(always)]
             fn $method(self, other: $right) -> $field {
-                let (left, right): (&$field, &$field) = (&self, &other);
+                let (left, right) = (&self, &other);
+                #[cfg(sike_arm_copies_in_pieces)]
+                $crate::field::armv7::copy::in_pieces!(left, right);
+                let (left, right): (&$field, &$field) = (left, right);
                 $crate::field::$owner::$body(left, right)
             }
         }
