@@ -5,6 +5,8 @@ use super::element::Element;
 use super::kernels::{Kernels, check_backend};
 use super::{Engines, Job, Words};
 use crate::field::{Fp, Fp2, Modulus, assembly};
+#[cfg(sike_arm_vector)]
+use {super::Lanes, crate::field::Factor, crate::field::backend::uses_vector};
 
 /// A modulus with a scalar engine, whose words the public Fp2 shares.
 pub enum ScalarEngine {}
@@ -61,11 +63,12 @@ fn reduced<M: Kernels<false, Form = Words<M, N, TIGHT>>, const N: usize, const T
 pub enum BothEngines {}
 
 #[cfg(sike_arm_vector)]
-impl<M, const N: usize, const L: usize, const W: usize, const D: usize> Engines<M, N>
-    for BothEngines
+impl<M, const N: usize, const TIGHT: u8, const L: usize, const W: usize, const D: usize>
+    Engines<M, N> for BothEngines
 where
-    M: Modulus<N> + Kernels<true, Form = super::Lanes<M, N, L, W, D>>,
-    ScalarEngine: Engines<M, N>,
+    M: Modulus<N>
+        + Kernels<false, Form = Words<M, N, TIGHT>>
+        + Kernels<true, Form = Lanes<M, N, L, W, D>>,
 {
     #[inline(always)]
     fn run<J: Job<Fp2<Fp<M, N>>>>(job: J) -> J::Output {
@@ -77,13 +80,59 @@ where
 
     #[inline(always)]
     fn mul(a: &Fp2<Fp<M, N>>, b: &Fp2<Fp<M, N>>) -> Fp2<Fp<M, N>> {
-        ScalarEngine::mul(a, b)
+        if const { M::PARAMS.bits <= SHORT_PRODUCT_BITS || !Lanes::<M, N, L, W, D>::can_join(1) } {
+            ScalarEngine::mul(a, b)
+        } else if uses_vector() {
+            through_lanes::<M, N, L, W, D, false>(a, b)
+        } else {
+            reduced::<M, N, TIGHT>(<M as Kernels<false>>::mul, a, b)
+        }
     }
 
     #[inline(always)]
     fn square(a: &Fp2<Fp<M, N>>) -> Fp2<Fp<M, N>> {
-        ScalarEngine::square(a)
+        if const { M::PARAMS.bits <= SHORT_SQUARE_BITS || !Lanes::<M, N, L, W, D>::can_join(1) } {
+            ScalarEngine::square(a)
+        } else if uses_vector() {
+            through_lanes::<M, N, L, W, D, true>(a, a)
+        } else {
+            reduced::<M, N, TIGHT>(<M as Kernels<false>>::square, a, a)
+        }
     }
+}
+
+/// Up to these lengths, the way to the lanes and back takes what they save, on the modelled cores.
+#[cfg(sike_arm_vector)]
+const SHORT_PRODUCT_BITS: usize = 128;
+#[cfg(sike_arm_vector)]
+const SHORT_SQUARE_BITS: usize = 192;
+
+/// Multiplies elements in the public form by the vector engine. The processor must have NEON.
+///
+/// The lanes take `a·R` and `b·R` as they are and give `a·b·R²/R'`, which is short of a factor `R'/R`.
+#[cfg(sike_arm_vector)]
+#[inline(never)]
+fn through_lanes<
+    M,
+    const N: usize,
+    const L: usize,
+    const W: usize,
+    const D: usize,
+    const SQUARES: bool,
+>(
+    a: &Fp2<Fp<M, N>>,
+    b: &Fp2<Fp<M, N>>,
+) -> Fp2<Fp<M, N>>
+where
+    M: Modulus<N> + Kernels<true, Form = Lanes<M, N, L, W, D>>,
+{
+    let a = &Element::<M, true>(Lanes::cut(a.montgomery()));
+    let product = if const { SQUARES } {
+        a.squared()
+    } else {
+        a.times(&Element::<M, true>(Lanes::cut(b.montgomery())))
+    };
+    product.0.join::<1>()
 }
 
 /// Returns whether the vector engine, of `L` limbs, can run here and is the faster.
@@ -99,5 +148,5 @@ fn prefers_lanes<M: Modulus<N>, const N: usize, const L: usize>() -> bool {
             return true;
         }
     }
-    crate::field::backend::uses_vector()
+    uses_vector()
 }

@@ -4,11 +4,13 @@
 //! limbs are in `[−2^(W−1), 2^(W−1))` but for a small slack. `codegen/src/fp2/lanes/shape.rs` chooses
 //! the three numbers, says which limbs have the slack, and proves that the kernels keep to all that.
 
+mod radix;
+
 use super::kernels::Form;
 use super::{Table, Tabled};
-use crate::field::integer::limb::{LIMB_BITS, Limb, Mask, SignedDoubleLimb};
+use crate::field::integer::limb::{LIMB_BITS, Limb, Mask};
 use crate::field::integer::montgomery;
-use crate::field::integer::uint::{self, each};
+use crate::field::integer::uint::each;
 use crate::field::{Fp, Fp2, Modulus, SquareRoot};
 use core::marker::PhantomData;
 use sike_arm_common::sizes::LIMB_SLACK;
@@ -48,14 +50,11 @@ impl<M: Modulus<N>, const N: usize, const L: usize, const W: usize, const D: usi
     /// Takes over two integers below `p`.
     #[inline(always)]
     const fn split(parts: [&[Limb; N]; 2]) -> Self {
-        let mut limbs = [[0; 2]; L];
+        let mut limbs = Self::cut(parts).limbs;
         each!(part in 0, 2 => {
-            let (words, mut carry) = (parts[part], 0);
+            let mut carry = 0;
             each!(i in 0, L => {
-                let (index, shift) = (i * W / LIMB_BITS, i * W % LIMB_BITS);
-                let low = if index < N { words[index] as SignedDoubleLimb } else { 0 };
-                let high = if index + 1 < N { words[index + 1] as SignedDoubleLimb } else { 0 };
-                let limb = (((low | high << LIMB_BITS) >> shift) as i32 & (2 * Self::HALF - 1)) + carry;
+                let limb = limbs[i][part] + carry;
                 carry = (limb + Self::HALF) >> W;
                 limbs[i][part] = limb - (carry << W);
             });
@@ -67,28 +66,6 @@ impl<M: Modulus<N>, const N: usize, const L: usize, const W: usize, const D: usi
     const fn scaled(re: &[Limb; N], im: &[Limb; N]) -> Self {
         let re = montgomery::mul_compact(re, &Self::SCALE, &M::PARAMS);
         Self::split([&re, &montgomery::mul_compact(im, &Self::SCALE, &M::PARAMS)])
-    }
-
-    fn join(&self, part: usize) -> Fp<M, N> {
-        // In two's complement, with a word more than `p` for the sign.
-        let (mut sum, mut next): (SignedDoubleLimb, usize) = (0, 0);
-        let mut word = |index: usize| {
-            while next < L && next * W < (index + 1) * LIMB_BITS {
-                sum += SignedDoubleLimb::from(self.limbs[next][part]) << (next * W % LIMB_BITS);
-                next += 1;
-            }
-            let word = sum as Limb;
-            sum >>= LIMB_BITS;
-            word
-        };
-        let (words, top): ([Limb; N], Limb) = (core::array::from_fn(&mut word), word(N));
-
-        // A negative value gains 2p, and then all are below 2p.
-        let (twice_p, twice_top) = const { uint::add(&M::PARAMS.p, &M::PARAMS.p, false) };
-        let negative = Mask::new(top.cast_signed() < 0);
-        let (words, carry) = uint::add_masked(&words, &twice_p, negative);
-        let top = top ^ Limb::from(carry) ^ negative.keep(twice_top.into());
-        Fp::from_montgomery(montgomery::reduce_once(&words, top & 1 == 1, &M::PARAMS.p))
     }
 }
 
@@ -112,7 +89,7 @@ impl<M: Modulus<N>, const N: usize, const L: usize, const W: usize, const D: usi
     }
 
     fn pack(&self) -> Self::Plain {
-        Fp2::new(self.join(0), self.join(1))
+        self.join::<0>()
     }
 
     fn is_tight_vartime(&self) -> bool {
