@@ -104,6 +104,6 @@ pub mod __private {
 }
 
 pub(crate) use declared::Parts;
-pub(crate) use ops::operators::operators;
+pub(crate) use ops::operators::{assign, operators};
 pub(crate) use ops::power::by_secret_bytes;
 pub(crate) use traits::{Arithmetic, Costs, Factor, Unreduced};

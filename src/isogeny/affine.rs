@@ -12,7 +12,7 @@ use super::even::{EvenStep, Two};
 use super::origin::AnyFour;
 use super::point::Point;
 use super::step::Step;
-use super::strategy::Strategy;
+use super::strategy::{Strategy, Weights};
 use super::walk::Walk;
 use crate::field::{Costs, Factor, Field};
 
@@ -152,7 +152,10 @@ impl<F: Field> AffinePowerOfThree<'_, F> {
     /// The best strategy for degree `3^exponent`.
     pub const fn strategy(exponent: usize) -> Strategy {
         let Costs { mul, square, add } = F::COSTS;
-        Strategy::search(exponent, 7 * mul + 4 * square + 10 * add, 4 * mul + 2 * square + 2 * add)
+        Strategy::search(
+            exponent,
+            Weights::textbook(7 * mul + 4 * square + 10 * add, 4 * mul + 2 * square + 2 * add),
+        )
     }
 }
 
@@ -185,7 +188,10 @@ impl<'a, F: Field> AffinePowerOfTwo<'a, F> {
     /// The best strategy for degree `2^exponent`.
     pub const fn strategy(exponent: usize) -> Strategy {
         let Costs { mul, square, add } = F::COSTS;
-        Strategy::search(exponent / 2, 6 * mul + 4 * square + 8 * add, 6 * mul + square + 8 * add)
+        Strategy::search(
+            exponent / 2,
+            Weights::textbook(6 * mul + 4 * square + 8 * add, 6 * mul + square + 8 * add),
+        )
     }
 }
 

@@ -80,14 +80,14 @@ impl<F: Field, S: Steps<F>> Chain<'_, F, S> {
 
     #[inline(never)]
     fn multiply_in_place(&self, point: &mut Point<F>, mut height: usize, count: usize) {
-        // Two at a time, so that results alternate between two places and are never copied.
+        // Two at a time, so that only every second result is copied.
         for _ in 0..count / 2 {
             let once = self.steps.multiply(self.curve, point, height);
-            *point = self.steps.multiply(self.curve, &once, height - 1);
+            point.assign(&self.steps.multiply(self.curve, &once, height - 1));
             height -= 2;
         }
         if count % 2 == 1 {
-            *point = self.steps.multiply(self.curve, point, height);
+            point.assign(&self.steps.multiply(self.curve, point, height));
         }
     }
 
@@ -115,6 +115,6 @@ pub fn walk<F: Field>(
 
 /// Replaces `point` by its image.
 #[inline(never)]
-pub fn push<F>(isogeny: &impl Isogeny<F>, point: &mut Point<F>) {
-    *point = isogeny.evaluate(point);
+pub fn push<F: Field>(isogeny: &impl Isogeny<F>, point: &mut Point<F>) {
+    point.assign(&isogeny.evaluate(point));
 }

@@ -3,7 +3,7 @@
 use super::chain::{Isogeny, Steps};
 use super::curve::Curve;
 use super::point::Point;
-use super::strategy::Strategy;
+use super::strategy::{Strategy, Weights};
 use crate::field::{Costs, Factor, Field, Unreduced};
 
 /// An isogeny of degree 2: `x ↦ x(kx − 1)/(x − k)`, onto the curve with `A = 2 − 4k²`.
@@ -101,13 +101,17 @@ impl PowerOfTwo {
         Self { leading_two: exponent % 2 == 1 }
     }
 
-    /// The best strategy for degree `2^exponent`.
-    pub const fn strategy(exponent: usize, Costs { mul, square, add }: Costs) -> Strategy {
-        Strategy::search(
-            exponent / 2,
-            8 * mul + 4 * square + 8 * add,
-            6 * mul + 2 * square + 6 * add,
-        )
+    pub const fn weights(Costs { mul, square, add }: Costs) -> Weights {
+        Weights {
+            multiply: 8 * mul + 4 * square + 8 * add,
+            evaluate: 6 * mul + 2 * square + 6 * add,
+            passing: 3 * square + add,
+        }
+    }
+
+    /// The strategy for degree `2^exponent`.
+    pub const fn strategy(exponent: usize, costs: Costs) -> Strategy {
+        Strategy::search(exponent / 2, Self::weights(costs))
     }
 
     #[inline(never)]

@@ -91,7 +91,7 @@ impl<'a, F: Field> Ladder<'a, F> {
     #[inline(always)]
     fn step(&mut self, add: impl FnOnce(&Point<F>, &Point<F>) -> Point<F>) {
         self.arrange_for(self.k.bytes[self.position / 8] >> (self.position % 8) & 1);
-        self.moving = add(&self.moving, &self.other);
+        self.moving.assign(&add(&self.moving, &self.other));
         self.position += 1;
     }
 
@@ -101,7 +101,7 @@ impl<'a, F: Field> Ladder<'a, F> {
         let mut multiple = Point::from_x(*x);
         while self.position < self.k.bits {
             self.step(|moving, other| multiple.add(moving, other));
-            multiple = curve.double(&multiple);
+            multiple.assign(&curve.double(&multiple));
         }
         self.arrange_for(1);
         self.moving

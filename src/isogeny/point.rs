@@ -1,7 +1,7 @@
 //! Points known by their x-coordinate alone.
 
 use super::elements::{divide, inverse};
-use crate::field::{Factor, Field};
+use crate::field::{Factor, Field, assign};
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
 
 /// The pair of points `±P` with x-coordinate `X/Z`. Infinity has `Z = 0`.
@@ -72,6 +72,13 @@ impl<F: Field> Point<F> {
     pub(super) fn from_cross_terms(s: &F, t: &F, x_scale: &F, z_scale: &F) -> Self {
         let [plus, minus] = &s.lazy_plus_minus(t);
         Self { x: plus.squared().times(x_scale), z: minus.squared().times(z_scale) }
+    }
+
+    /// Does `*self = *other`, a coordinate at a time: the compiler calls `memcpy` for a whole point.
+    #[inline(always)]
+    pub(super) fn assign(&mut self, other: &Self) {
+        assign(&mut self.x, &other.x);
+        assign(&mut self.z, &other.z);
     }
 
     /// Returns the x-coordinates of three points, or zeros if any of them is infinity.

@@ -38,13 +38,33 @@ pub struct StrategyCounts {
     pub evaluations: usize,
 }
 
+/// What the operations of a chain cost, in any unit.
+#[derive(Clone, Copy)]
+pub struct Weights {
+    pub multiply: u32,
+    pub evaluate: u32,
+    /// What a step saves if the next one follows at once, which happens after each `m = 1`.
+    pub passing: u32,
+}
+
+impl Weights {
+    /// Those of the textbook's recurrence, in which no step saves anything.
+    pub const fn textbook(multiply: u32, evaluate: u32) -> Self {
+        Self { multiply, evaluate, passing: 0 }
+    }
+}
+
 impl Strategy {
     /// Finds the best strategy for a chain of `steps` isogenies, or nothing for 2048 or more.
     ///
     /// `multiply` is the cost of one multiplication by the degree and `evaluate` that of one
     /// evaluation, in any unit. The search takes linear time and, outside a `const`, 16 KiB of stack.
     pub const fn optimal(steps: usize, multiply: u32, evaluate: u32) -> Option<Self> {
-        if steps < MAX_STEPS { Some(Self::search(steps, multiply, evaluate)) } else { None }
+        if steps < MAX_STEPS {
+            Some(Self::search(steps, Weights::textbook(multiply, evaluate)))
+        } else {
+            None
+        }
     }
 
     /// The number of isogenies in the chain.
@@ -75,17 +95,19 @@ impl Strategy {
         }
     }
 
-    /// As [`Self::optimal`], for the chains of a parameter set.
-    pub(super) const fn search(steps: usize, multiply: u32, evaluate: u32) -> Self {
+    /// As [`Self::optimal`], for the chains of a parameter set. Passing steps, which must save less than
+    /// an evaluation and a multiplication cost, spoil the convexity: the result is then only near the best.
+    pub(crate) const fn search(steps: usize, weights: Weights) -> Self {
         assert!(steps < MAX_STEPS, "a chain must have fewer than 2048 steps");
-        let (multiply, evaluate) = (multiply as u64, evaluate as u64);
+        let (multiply, evaluate) = (weights.multiply as u64, weights.evaluate as u64);
+        let passing = weights.passing as u64;
         let mut grows = [0; MAX_STEPS / 32];
         let mut cost = [0; MAX_STEPS];
-        cost[2] = multiply + evaluate;
+        cost[2] = multiply + evaluate - passing;
         let (mut n, mut m) = (3, 1);
         while n <= steps {
             let rest = n - 1 - m;
-            let if_m_grows = cost[m + 1] - cost[m] + multiply;
+            let if_m_grows = cost[m + 1] - cost[m] + multiply + if m == 1 { passing } else { 0 };
             let if_rest_grows = cost[rest + 1] - cost[rest] + evaluate;
             if if_m_grows < if_rest_grows {
                 grows[n / 32] |= 1 << (n % 32);
@@ -109,20 +131,52 @@ impl Strategy {
 
 #[cfg(test)]
 mod tests {
-    use super::Strategy;
+    use super::{Strategy, Weights};
+
+    const STEPS: usize = 320;
+
+    /// The cost of each height, when `choose` picks a split from the cost of each.
+    fn costs(
+        weights: Weights,
+        choose: impl Fn(usize, &dyn Fn(usize) -> usize) -> usize,
+    ) -> [usize; STEPS + 1] {
+        let [multiply, evaluate, passing] =
+            [weights.multiply, weights.evaluate, weights.passing].map(|x| x as usize);
+        let mut costs = [0; STEPS + 1];
+        for n in 2..=STEPS {
+            let cost = |m: usize| {
+                costs[m] + m * multiply + costs[n - m] + (n - m) * evaluate
+                    - usize::from(m == 1) * passing
+            };
+            costs[n] = cost(choose(n, &cost));
+        }
+        costs
+    }
+
+    fn least_costs(weights: Weights) -> [usize; STEPS + 1] {
+        costs(weights, |n, cost| (1..n).min_by_key(|&m| cost(m)).unwrap())
+    }
+
+    fn costs_of(strategy: Strategy, weights: Weights) -> [usize; STEPS + 1] {
+        costs(weights, |n, _| strategy.multiplications(n))
+    }
 
     #[test]
     fn costs_no_more_than_the_best_of_all_splits() {
-        const STEPS: usize = 320;
         for (multiply, evaluate) in [(1, 1), (1075, 550), (1100, 750), (1, 40), (40, 1), (0, 3)] {
-            let strategy = Strategy::search(STEPS, multiply as u32, evaluate as u32);
-            let mut best = [0; STEPS + 1];
-            for n in 2..=STEPS {
-                let cost = |m: usize| best[m] + m * multiply + best[n - m] + (n - m) * evaluate;
-                let least = (1..n).map(cost).min().unwrap();
-                assert_eq!(cost(strategy.multiplications(n)), least, "height {n}");
-                best[n] = least;
-            }
+            let weights = Weights::textbook(multiply, evaluate);
+            assert_eq!(costs_of(Strategy::search(STEPS, weights), weights), least_costs(weights));
+        }
+    }
+
+    #[test]
+    fn gains_nearly_all_that_passing_steps_offer() {
+        for (multiply, evaluate, passing) in [(1100, 550, 450), (1100, 760, 210)] {
+            let weights = Weights { multiply, evaluate, passing };
+            let [textbook, found] = [Weights { passing: 0, ..weights }, weights]
+                .map(|assumed| costs_of(Strategy::search(STEPS, assumed), weights)[STEPS]);
+            let least = least_costs(weights)[STEPS];
+            assert!(10 * (found - least) < textbook - least, "{textbook}, {found}, {least}");
         }
     }
 }

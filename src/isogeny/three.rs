@@ -3,7 +3,7 @@
 use super::chain::{Isogeny, Steps};
 use super::curve::Curve;
 use super::point::Point;
-use super::strategy::Strategy;
+use super::strategy::{Strategy, Weights};
 use crate::field::{Costs, Factor, Field, Unreduced};
 
 /// An isogeny of degree 3: `x ↦ x(kx − 1)²/(x − k)²`, onto the curve with `A' = k(Ak − 6k² + 6)`.
@@ -49,9 +49,17 @@ impl<F: Field> Isogeny<F> for Three<F> {
 pub struct PowerOfThree;
 
 impl PowerOfThree {
-    /// The best strategy for degree `3^exponent`.
-    pub const fn strategy(exponent: usize, Costs { mul, square, add }: Costs) -> Strategy {
-        Strategy::search(exponent, 7 * mul + 5 * square + 12 * add, 4 * mul + 2 * square + 4 * add)
+    pub const fn weights(Costs { mul, square, add }: Costs) -> Weights {
+        Weights {
+            multiply: 7 * mul + 5 * square + 12 * add,
+            evaluate: 4 * mul + 2 * square + 4 * add,
+            passing: 2 * mul + 3 * square + 9 * add,
+        }
+    }
+
+    /// The strategy for degree `3^exponent`.
+    pub const fn strategy(exponent: usize, costs: Costs) -> Strategy {
+        Strategy::search(exponent, Self::weights(costs))
     }
 }
 

@@ -4,7 +4,7 @@ use super::basis::{Basis, Torsion};
 use super::{Error, Prime};
 use crate::field::{Costs, Parts as _};
 use crate::isogeny::even::PowerOfTwo;
-use crate::isogeny::strategy::Strategy;
+use crate::isogeny::strategy::{Strategy, Weights};
 use crate::isogeny::three::PowerOfThree;
 use crate::sidh;
 use alloc::string::String;
@@ -217,10 +217,11 @@ impl ParameterSet {
     fn strategy_and_steps(&self, party: Party) -> (Strategy, usize) {
         const COSTS: Costs = Costs { mul: 3, square: 2, add: 0 };
         let shape = self.prime.shape();
-        match party {
-            Party::Alice => (PowerOfTwo::strategy(shape.e2, COSTS), shape.e2 / 2),
-            Party::Bob => (PowerOfThree::strategy(shape.e3, COSTS), shape.e3),
-        }
+        let (steps, Weights { multiply, evaluate, .. }) = match party {
+            Party::Alice => (shape.e2 / 2, PowerOfTwo::weights(COSTS)),
+            Party::Bob => (shape.e3, PowerOfThree::weights(COSTS)),
+        };
+        (Strategy::search(steps, Weights::textbook(multiply, evaluate)), steps)
     }
 
     /// Returns `ℓ` and `e`, where the isogenies of `party` have degree `ℓ^e`.

@@ -2,11 +2,12 @@
 #![allow(unsafe_code)]
 
 use super::element::Element;
-use super::kernels::{Kernels, check_backend};
+use super::kernels::Kernels;
 use super::{Engines, Job, Words};
-use crate::field::{Fp, Fp2, Modulus, assembly};
+use crate::field::{Factor, Fp, Fp2, Modulus, assembly};
+use core::ptr;
 #[cfg(sike_arm_vector)]
-use {super::Lanes, crate::field::Factor, crate::field::backend::uses_vector};
+use {super::Lanes, crate::field::backend::uses_vector};
 
 /// A modulus with a scalar engine, whose words the public Fp2 shares.
 pub enum ScalarEngine {}
@@ -25,7 +26,7 @@ where
         if assembly::vector_wins::<M, N, 3>() {
             return a.karatsuba_product(b);
         }
-        reduced::<M, N, TIGHT>(M::mul, a, b)
+        through_words::<M, N, TIGHT, false>(a, b)
     }
 
     #[inline(always)]
@@ -33,29 +34,29 @@ where
         if assembly::vector_wins::<M, N, 2>() {
             return a.two_product_square();
         }
-        reduced::<M, N, TIGHT>(M::square, a, a)
+        through_words::<M, N, TIGHT, true>(a, a)
     }
 }
 
-type Product<F> = unsafe fn(&F, &F) -> F;
-
-/// Applies one of `M`'s products to elements in the public form.
+/// Multiplies elements in the public form by the scalar engine.
 #[inline(always)]
-fn reduced<M: Kernels<false, Form = Words<M, N, TIGHT>>, const N: usize, const TIGHT: u8>(
-    product: Product<Fp2<Fp<M, N>>>,
+fn through_words<M, const N: usize, const TIGHT: u8, const SQUARES: bool>(
     a: &Fp2<Fp<M, N>>,
     b: &Fp2<Fp<M, N>>,
-) -> Fp2<Fp<M, N>> {
-    check_backend::<M, false>();
-    // SAFETY: `Words` is a transparent `Fp2`, and every processor of the target has its scalar
-    // back end.
-    unsafe {
-        if const { TIGHT == 1 } {
-            return product(a, b);
-        }
-        let tight = &product(a, b);
-        M::reduce(tight, tight)
+) -> Fp2<Fp<M, N>>
+where
+    M: Kernels<false, Form = Words<M, N, TIGHT>> + Modulus<N>,
+{
+    // The kernels are generic, so on any other type a program would get a second copy of them.
+    // SAFETY: an element is transparent `Words`, and that a transparent `Fp2`, which is tight.
+    let (a, b): (&Element<M, false>, &Element<M, false>) =
+        unsafe { (&*ptr::from_ref(a).cast(), &*ptr::from_ref(b).cast()) };
+    if const { TIGHT == 1 } {
+        return if const { SQUARES } { a.squared() } else { a.times(b) }.0.0;
     }
+    let tight = &if const { SQUARES } { a.squared() } else { a.times(b) };
+    // SAFETY: the layouts are those above, and the product has checked the back end.
+    unsafe { M::reduce(tight, tight) }
 }
 
 /// A modulus with a vector engine too.
@@ -85,7 +86,7 @@ where
         } else if uses_vector() {
             through_lanes::<M, N, L, W, D, false>(a, b)
         } else {
-            reduced::<M, N, TIGHT>(<M as Kernels<false>>::mul, a, b)
+            through_words::<M, N, TIGHT, false>(a, b)
         }
     }
 
@@ -96,7 +97,7 @@ where
         } else if uses_vector() {
             through_lanes::<M, N, L, W, D, true>(a, a)
         } else {
-            reduced::<M, N, TIGHT>(<M as Kernels<false>>::square, a, a)
+            through_words::<M, N, TIGHT, true>(a, a)
         }
     }
 }

@@ -1,5 +1,15 @@
 //! Operators for every kind of element, and what the public types have in common beyond them.
 
+#[cfg(sike_arm_copies_in_pieces)]
+pub use crate::field::armv7::copy::assign;
+
+/// Does `*place = *x`. Cortex-M has a quicker way.
+#[cfg(not(sike_arm_copies_in_pieces))]
+#[inline(always)]
+pub fn assign<T: Copy>(place: &mut T, x: &T) {
+    *place = *x;
+}
+
 /// Implements `+`, `-`, `*`, their assignments and negation, on values and references, for a
 /// type with `Arithmetic`, `ZERO` and the given generic parameters.
 macro_rules! operators {
@@ -36,7 +46,7 @@ macro_rules! operators {
             fn $method(self, other: $right) -> $field {
                 let (left, right) = (&self, &other);
                 #[cfg(sike_arm_copies_in_pieces)]
-                $crate::field::armv7::copy::in_pieces!(left, right);
+                $crate::field::armv7::copy::restage!(left, right);
                 let (left, right): (&$field, &$field) = (left, right);
                 $crate::field::$owner::$body(left, right)
             }
@@ -46,7 +56,8 @@ macro_rules! operators {
         impl<$($generics)*> core::ops::$assign<$right> for $field {
             #[inline(always)]
             fn $assign_method(&mut self, other: $right) {
-                *self = core::ops::$op::$method(&*self, other);
+                let result = &core::ops::$op::$method(&*self, other);
+                $crate::field::assign(self, result);
             }
         }
     };
