@@ -35,8 +35,8 @@ impl<K: Kernels<VECTOR>, const VECTOR: bool> Element<K, VECTOR> {
         CtOption::new(Self::import(&result.unwrap_or(Field::ZERO)), result.is_some())
     }
 
-    /// Applies a linear map to the stored integers. It commutes with [`Form::RESCALE`], so no
-    /// product is needed.
+    /// Applies a linear map to the stored integers. It commutes with a change of Montgomery radix, so
+    /// none is needed.
     #[inline(always)]
     fn map_linear(&self, map: impl Fn(&Plain<Self>) -> Plain<Self>) -> Self {
         Self(K::Form::unpack(&map(&self.0.pack())))
@@ -44,7 +44,7 @@ impl<K: Kernels<VECTOR>, const VECTOR: bool> Element<K, VECTOR> {
 
     /// Multiplies by the factor of [`Form::RESCALE`] at `index`, if there is one.
     fn rescaled(self, index: usize) -> Self {
-        K::Form::RESCALE.map_or(self, |factors| self.times(&Self(factors[index])))
+        K::Form::RESCALE[index].map_or(self, |factor| self.times(&Self(factor)))
     }
 }
 
@@ -120,12 +120,12 @@ impl<K: Kernels<VECTOR>, const VECTOR: bool> Engine for Element<K, VECTOR> {
 
     #[inline(never)]
     fn import(x: &Self::Plain) -> Self {
-        Self(K::Form::unpack(x)).rescaled(0)
+        Self(K::Form::enter(x)).rescaled(0)
     }
 
     #[inline(never)]
     fn export(&self) -> Self::Plain {
-        self.rescaled(1).0.pack()
+        self.rescaled(1).0.leave()
     }
 }
 

@@ -12,14 +12,27 @@ pub trait Form: Tabled + ConditionallySelectable + Send + Sync + 'static {
     const ZERO: Self;
     const ONE: Self;
     const NON_SQUARE: Self;
-    /// If the Montgomery radix is not that of `Fp`: the factors for coming in and for going out.
-    const RESCALE: Option<[Self; 2]>;
+    /// The factor that must follow [`Self::enter`], and that which must precede [`Self::leave`], where
+    /// those cannot change the Montgomery radix themselves.
+    const RESCALE: [Option<Self>; 2];
 
     /// Takes over the integers that `x` stores, so the result is tight.
     fn unpack(x: &Self::Plain) -> Self;
 
     /// Undoes [`Self::unpack`] for any tight value, reducing it fully.
     fn pack(&self) -> Self::Plain;
+
+    /// As [`Self::unpack`], from the Montgomery radix of `Fp` to this form's.
+    #[inline(always)]
+    fn enter(x: &Self::Plain) -> Self {
+        Self::unpack(x)
+    }
+
+    /// As [`Self::pack`], from this form's Montgomery radix to that of `Fp`.
+    #[inline(always)]
+    fn leave(&self) -> Self::Plain {
+        self.pack()
+    }
 
     fn is_tight_vartime(&self) -> bool;
 

@@ -20,7 +20,7 @@ impl<M: Modulus<N>, const N: usize, const TIGHT: u8> Form for Words<M, N, TIGHT>
     const ZERO: Self = Self(Fp2::ZERO);
     const ONE: Self = Self(Fp2::ONE);
     const NON_SQUARE: Self = Self(Fp2::NON_SQUARE);
-    const RESCALE: Option<[Self; 2]> = None;
+    const RESCALE: [Option<Self>; 2] = [None; 2];
 
     fn unpack(x: &Self::Plain) -> Self {
         Self(*x)

@@ -81,8 +81,10 @@ impl<M: Modulus<N>, const N: usize, const L: usize, const W: usize, const D: usi
         Self::scaled(&re.montgomery, &im.montgomery)
     };
     /// A product divides by `R'`, so `R'²/R` leads from `x·R` to `x·R'`, and `R` leads back.
-    const RESCALE: Option<[Self; 2]> =
-        Some([Self::scaled(&Self::SCALE, &[0; N]), Self::split([&M::PARAMS.r, &[0; N]])]);
+    const RESCALE: [Option<Self>; 2] = [
+        if Self::can_join(1) { None } else { Some(Self::scaled(&Self::SCALE, &[0; N])) },
+        if Self::can_join(-1) { None } else { Some(Self::split([&M::PARAMS.r, &[0; N]])) },
+    ];
 
     fn unpack(x: &Self::Plain) -> Self {
         Self::split(x.montgomery())
@@ -90,6 +92,23 @@ impl<M: Modulus<N>, const N: usize, const L: usize, const W: usize, const D: usi
 
     fn pack(&self) -> Self::Plain {
         self.join::<0>()
+    }
+
+    #[inline(always)]
+    fn enter(x: &Self::Plain) -> Self {
+        if const { Self::EXCESS != 0 && Self::can_join(1) } {
+            return Self::unpack(&Self::cut(x.montgomery()).join::<1>());
+        }
+        Self::unpack(x)
+    }
+
+    #[inline(always)]
+    fn leave(&self) -> Self::Plain {
+        if const { Self::EXCESS != 0 && Self::can_join(-1) } {
+            self.join::<-1>()
+        } else {
+            self.pack()
+        }
     }
 
     fn is_tight_vartime(&self) -> bool {

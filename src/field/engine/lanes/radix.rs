@@ -35,7 +35,7 @@ impl<M: Modulus<N>, const N: usize, const L: usize, const W: usize, const D: usi
     Lanes<M, N, L, W, D>
 {
     /// The logarithm of `R'/R`.
-    const EXCESS: isize = (W * D) as isize - (N * LIMB_BITS) as isize;
+    pub(super) const EXCESS: isize = (W * D) as isize - (N * LIMB_BITS) as isize;
 
     /// Cuts two integers below `p` into limbs that are not negative. That is a factor, but not tight.
     #[inline(always)]
@@ -65,7 +65,7 @@ impl<M: Modulus<N>, const N: usize, const L: usize, const W: usize, const D: usi
         }
     }
 
-    /// Returns the integers of a tight element times `(R'/R)^POWER`, modulo `p`.
+    /// Returns the integers of a tight or [cut](Self::cut) element times `(R'/R)^POWER`, modulo `p`.
     #[inline(never)]
     pub(in crate::field::engine) fn join<const POWER: isize>(&self) -> Fp2<Fp<M, N>> {
         debug_assert!(Self::can_join(POWER));
@@ -136,10 +136,11 @@ impl<M: Modulus<N>, const N: usize, const L: usize, const W: usize, const D: usi
 
     /// Returns `2^e·x/p` for the part `x`, with an error below 1.
     ///
-    /// Rounding adds at most 1/2. Each of the top three limbs adds about 1/8, since it has at most 30 bits
-    /// with its sign and its weight is truncated. The others are below `2^(1 − 2W)·p` together.
+    /// Rounding adds at most 1/2. Each of the top three limbs adds at most 1/8, since it is within
+    /// `±2^29` and its weight is truncated. The others are below `2^(2 − 2W)·p` together.
     #[inline(always)]
     fn nearest_multiple<const POWER: isize>(&self, part: usize) -> i64 {
+        const { assert!(W <= 29) };
         let weights = const { Self::top_weights(POWER * Self::EXCESS) };
         let mut sum: i64 = 1 << (FRACTION_BITS - 1);
         each!(i in 0, weights.len() => {
