@@ -112,6 +112,14 @@ fn check_kernels<K: Kernels<VECTOR, Form: Inspect>, const VECTOR: bool>() {
     });
 }
 
+/// The public product and square may go by an engine. These go by the kernels of Fp.
+fn check_public_form<M: Modulus<N>, const N: usize>() {
+    check(256, uniform(any::<Fp2<Fp<M, N>>>()), |[a, b]: [_; 2]| {
+        assert_eq!(a * b, a.karatsuba_product(&b));
+        assert_eq!(a.square(), a.two_product_square());
+    });
+}
+
 /// Follows a long chain of products of unreduced factors, beside the same chain on the kernels of Fp.
 /// It reaches carries that no choice of operands does, the rarest of them in p434's 64-bit words.
 fn check_walk<E: Engine<Plain = Fp2<Fp<M, N>>>, M: Modulus<N>, const N: usize>() {
@@ -134,6 +142,7 @@ where
     if !VECTOR || crate::field::backend::uses_vector() {
         check_kernels::<M, VECTOR>();
         check_walk::<Element<M, VECTOR>, M, N>();
+        check_public_form::<M, N>();
     }
 }
 
@@ -143,6 +152,44 @@ fn check_engine<M: Modulus<N>, const N: usize, const VECTOR: bool>(_: Fp2<Fp<M, 
     assert!(suits(&M::PARAMS));
     check_kernels::<Lazy<M, N>, false>();
     check_walk::<Element<Lazy<M, N>, false>, M, N>();
+    check_public_form::<M, N>();
+}
+
+/// In eleven digits of 29 bits `R'/R` is 1/2, so its powers are all the factors that a join takes.
+#[cfg(sike_arm_vector)]
+#[test]
+fn lanes_join_with_any_power_of_two() {
+    fn check_power<M: Modulus<N>, const N: usize, const L: usize, const POWER: isize>() {
+        use crate::field::integer::limb::Limb;
+        type Lanes<M, const N: usize, const L: usize> = super::Lanes<M, N, L, 29, 11>;
+        if !Lanes::<M, N, L>::can_join(POWER) {
+            return assert!(POWER > 0 && (Fp::<M, N>::BITS == 320 || POWER > Limb::BITS as isize));
+        }
+        let p = &Lanes::<M, N, L>::p();
+        let power = BigInt::from(1) << POWER.abs();
+        let factor = &if POWER > 0 { power.modinv(p).unwrap() } else { power };
+        check(512, (Lanes::<M, N, L>::tight(), any::<Fp2<Fp<M, N>>>()), |(bytes, plain)| {
+            let cut = Lanes::<M, N, L>::cut(plain.montgomery());
+            assert_eq!(cut.integers(), Words::<M, N, 1>(plain).integers());
+            for x in [Lanes::from_table(&bytes), cut] {
+                let expected = x.integers().map(|part| (part * factor % p + p) % p);
+                assert_eq!(Words::<M, N, 1>(x.join::<POWER>()).integers(), expected);
+            }
+        });
+    }
+    fn check_modulus<M: Modulus<N>, const N: usize, const L: usize>(_: Fp<M, N>) {
+        macro_rules! powers {
+            ($($power:literal)*) => { $(check_power::<M, N, L, $power>();)* };
+        }
+        powers!(-29 -1 0 2 32 64);
+    }
+    // They are not literals, so that they get no kernels.
+    crate::prime_field!(Full = concat!("3^200 + 826"));
+    crate::prime_field!(TinyTopLimb = concat!("3*2^287 + 875"));
+    crate::prime_field!(NoSpareBit = concat!("2^320 - 197"));
+    check_modulus::<_, _, 11>(Full::ONE);
+    check_modulus::<_, _, 11>(TinyTopLimb::ONE);
+    check_modulus::<_, _, 12>(NoSpareBit::ONE);
 }
 
 macro_rules! test_each {
@@ -186,6 +233,7 @@ test_each! {
     one_spare_bit: "65*2^376 - 1",
     one_zero_limb: "2^384 - 2^128 - 2^96 + 2^32 - 1",
     a_short_top_limb: "2^674 + 603",
+    radices_too_far_apart_to_join: "2^256 - 189",
     the_shortest: "2^128 - 173",
     the_longest: "2^1024 - 105",
 }
