@@ -100,6 +100,24 @@ fn every_extreme_of_the_basis_bytes_is_survived() {
     }
 }
 
+/// Scaling keeps the kernel and so the message. Re-encryption then differs in the matrix alone.
+#[test]
+fn another_matrix_for_the_same_kernel_is_rejected() {
+    const BYTES: usize = 27;
+    let mut rng = Drbg::of_seeds();
+    let secret = kem::SecretKey::<P434Compressed>::generate(&mut rng);
+    let (honest, _) = secret.public_key().encapsulate(&mut rng);
+    let order = &(BigUint::from(1u8) << (8 * BYTES));
+    for scale in [order - 1u8, order / 2u8 + 1u8, 3u8.into(), 2u8.into(), BigUint::ZERO] {
+        let mut ciphertext = honest.as_bytes().to_vec();
+        for entry in ciphertext.chunks_mut(BYTES).take(4) {
+            let scaled = BigUint::from_bytes_le(entry) * &scale % order + order;
+            entry.copy_from_slice(&scaled.to_bytes_le()[..BYTES]);
+        }
+        assert_rejected(&secret, &ciphertext);
+    }
+}
+
 #[test]
 fn random_ciphertexts_are_rejected() {
     let mut rng = Drbg::of_seeds();

@@ -19,7 +19,8 @@ use crate::sidh::uncompressed::Secret;
 ///
 /// That is the key's own curve, unless the key is only to be compared with a `claimed` one. Then
 /// its curve may have to stay secret, so the search runs on the claimed curve instead. If the two
-/// curves are equal this changes nothing, and if not, the keys differ anyway.
+/// curves are equal this changes nothing, and if not, the keys differ anyway. The claimed matrix is only
+/// checked, and the result has some other one if that is wrong.
 pub fn compress<P: Compression>(scalar: &[u8], claimed: Option<&BobKey<P>>) -> BobKey<P> {
     field::run(Compress::<P> { secret: Secret::new(scalar), claimed })
 }
@@ -42,7 +43,8 @@ impl<P: Compression> Job<P::Fp2> for Compress<'_, P> {
         let curve = Equation::export(&curve);
         let public_curve = &self.claimed.map_or_else(|| published(curve), |claimed| claimed.curve);
         let basis = Entangled::search_vartime::<P>(public_curve);
-        let matrix = decompose::<P, E>(basis.basis_vartime::<P>(public_curve), &dual);
+        let claimed = self.claimed.map(|claimed| &claimed.matrix);
+        let matrix = decompose::<P, E>(basis.basis_vartime::<P>(public_curve), &dual, claimed);
         Key { matrix, curve, basis }
     }
 }
@@ -52,6 +54,7 @@ impl<P: Compression> Job<P::Fp2> for Compress<'_, P> {
 fn decompose<P: Compression, E: Engine<Plain = P::Fp2>>(
     basis: [P::Fp2; 3],
     dual: &BobDual<E>,
+    claimed: Option<&Matrix<P::ModTwo>>,
 ) -> Matrix<P::ModTwo> {
     let start = Equation::start::<P>();
     let [first, second, difference] = dual.pull_back(basis.map(Point::from_x));
@@ -59,5 +62,10 @@ fn decompose<P: Compression, E: Engine<Plain = P::Fp2>>(
     let second = start.recover(&first, [second, difference]);
 
     let pairings = pairing::with_alice_basis::<P, E>(&[first, second]);
-    Matrix::from_logarithms(Group::of_alice::<P>().logarithms(pairings))
+    let group = Group::of_alice::<P>();
+    match claimed {
+        None => Matrix::from_logarithms(group.logarithms(pairings)),
+        // A singular matrix claims that all four pairings are 1, which no basis gives.
+        Some(matrix) => matrix.spoiled_unless(group.confirms(pairings, &matrix.to_logarithms())),
+    }
 }

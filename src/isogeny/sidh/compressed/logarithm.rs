@@ -11,7 +11,7 @@ use crate::field::integer::limb::{Limb, Mask};
 use crate::field::{Declared, Engine, Factor};
 use core::ops::Range;
 use sike_arm_common::sizes::LEAF_ENTRIES;
-use subtle::ConstantTimeEq;
+use subtle::{Choice, ConstantTimeEq};
 
 /// The most digits in a logarithm.
 const MAX_DIGITS: usize = 8 * MAX_BYTES;
@@ -29,6 +29,23 @@ impl Group<2> {
     /// The values of pairings with Alice's points.
     pub fn of_alice<P: Compression>() -> Self {
         Self { exponent: P::ALICE.exponent, table: &P::TABLES.alice_logarithms }
+    }
+
+    /// Returns whether `claimed` are the logarithms of `values`, in a quarter of the time to find them.
+    #[inline(never)]
+    pub fn confirms<E: Engine, C: Coefficient>(
+        &self,
+        mut values: [E; 4],
+        claimed: &[C; 4],
+    ) -> Choice {
+        let mut digits = [[0; MAX_DIGITS]; 4];
+        for (row, logarithm) in digits.iter_mut().zip(claimed) {
+            let mut bytes = [0; MAX_BYTES];
+            logarithm.encode(&mut bytes[..C::BYTES]);
+            row.iter_mut().enumerate().for_each(|(i, bit)| *bit = bytes[i / 8] >> (i % 8) & 1);
+        }
+        self.divide_out(&mut values, self.exponent, 0..self.exponent, &digits);
+        values.iter().fold(Choice::from(1), |all, value| all & value.ct_eq(&E::ONE))
     }
 }
 

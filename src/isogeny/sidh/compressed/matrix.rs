@@ -23,6 +23,20 @@ impl<C: Coefficient> Matrix<C> {
         Self([p1, zero - p0, q1, zero - q0].map(|entry| entry * scale))
     }
 
+    /// Undoes [`Self::from_logarithms`]. A singular matrix gives zeros.
+    pub fn to_logarithms(&self) -> [C; 4] {
+        let (zero, [a0, b0, a1, b1]) = (C::from(0), self.0);
+        let scale = (a0 * b1 - b0 * a1).reciprocal().unwrap_or(zero);
+        [zero - b0, zero - b1, a0, a1].map(|entry| entry * scale)
+    }
+
+    /// Returns this matrix if `is_right`, and otherwise a different one.
+    pub fn spoiled_unless(&self, is_right: Choice) -> Self {
+        let mut entries = self.0;
+        entries[0].conditional_assign(&(self.0[0] + C::from(1)), !is_right);
+        Self(entries)
+    }
+
     /// Divides by `a0` if it is a unit, and otherwise by `b0`. Returns the three entries that are
     /// not then 1, and whether the divisor was `b0`.
     pub fn normalise(&self) -> ([C; 3], Choice) {

@@ -137,6 +137,27 @@ fn logarithms_with_extreme_digits_are_found() {
 }
 
 #[test]
+fn only_the_true_logarithms_are_confirmed() {
+    fn check<P: Compression>() {
+        let group = Group::of_alice::<P>();
+        let top = group.exponent.div_ceil(Group::<2>::LEAF_DIGITS) - 1;
+        let base = inverse::<P::Fp2>(&group.table.inverse_generators.get(top));
+        let order = order(&group);
+        let exponents = [BigUint::ZERO, 1u8.into(), &order - 1u8, &order / 7u8];
+        let values = exponents.each_ref().map(|e| power(base, e));
+        let decode = |value: &BigUint| P::ModTwo::decode(&value.to_bytes_le());
+        let right = exponents.each_ref().map(decode);
+        assert!(bool::from(group.confirms(values, &right)));
+        for (index, error) in (0..4).flat_map(|i| [(i, 1u8.into()), (i, &order / 2u8)]) {
+            let mut wrong = right;
+            wrong[index] = wrong[index] + decode(&error);
+            assert!(!bool::from(group.confirms(values, &wrong)));
+        }
+    }
+    for_each_set!(check);
+}
+
+#[test]
 fn coefficients_agree_with_big_integers() {
     fn check_ring<C: Coefficient, const PRIME: u8>(group: &Group<PRIME>) {
         let order = order(group);
