@@ -57,9 +57,14 @@ fn run(bench: &mut Bench) {
         "nist-p521" = "2^521-1",
         "nist-p256" = "2^256-2^224+2^192+2^96-1",
         "nist-p384" = "2^384-2^128-2^96+2^32-1",
-        "bls12-381" = "0x1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaaab",
         "csidh-512" = "0x65b48e8f740f89bffc8ab0d15e3e4c4ab42d083aedc88c425afbfcc69322c9cda7aac6c567f35507516730cc1f0b4f25c2721bf457aca8351b81b90533c6c87b"
     );
+
+    prime_field!(
+        Bls = "0x1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaaab"
+    );
+    products::<Bls>(bench, "fp", "bls12-381");
+    products::<Fp2<Bls>>(bench, "fp2", "bls12-381");
 }
 
 /// The last argument serves only to name its type.

@@ -119,23 +119,29 @@ def products(title: str, primes: str) -> Table:
     return tabulate
 
 
-def fields(results: Sequence[Result]) -> str:
-    """A cell has the product and then the square, each with any speed-up over the fastest peer."""
+def public_products(form: str, job: str) -> Table:
+    """Makes a table of a public type, which has this name in the benchmarks and that among the peers.
+
+    A cell has the product and then the square, each with any speed-up over the fastest peer.
+    """
 
     def figure(result: Result, prime: str, ours: str, theirs: str) -> str:
-        cycles = result.cycles[f"fp/{prime}/{ours}"]
-        peer = peers.best(sets_on(prime), f"field_{theirs}", result.core)
+        cycles = result.cycles[f"{form}/{prime}/{ours}"]
+        peer = peers.best(sets_on(prime), f"{job}_{theirs}", result.core)
         return f"{cycles:,}" + (f" ({peer.cycles / cycles:.2f})" if peer else "")
 
-    builds = [result for result in by_default(results) if result.subjects("fp/(.*)/mul")]
-    rows = (
-        [f"`{prime}`"]
-        + [f"{figure(r, prime, 'mul', 'mul')}; {figure(r, prime, 'square', 'sqr')}" for r in builds]
-        for prime in builds[0].subjects("fp/(.*)/mul")
-        if any(peers.best(sets_on(prime), "field_mul", result.core) for result in builds)
-    )
-    heads = ["Prime", *(CORES[result.core] for result in builds)]
-    return table("The product and the square in Fp, in modelled cycles", heads, rows)
+    def tabulate(results: Sequence[Result]) -> str:
+        builds = [result for result in by_default(results) if result.subjects(f"{form}/(.*)/mul")]
+        rows = (
+            [f"`{prime}`"]
+            + [f"{figure(r, prime, 'mul', 'mul')}; {figure(r, prime, 'square', 'sqr')}" for r in builds]
+            for prime in builds[0].subjects(f"{form}/(.*)/mul")
+            if any(peers.best(sets_on(prime), f"{job}_mul", result.core) for result in builds)
+        )
+        heads = ["Prime", *(CORES[result.core] for result in builds)]
+        return table(f"The product and the square in {form.title()}, in modelled cycles", heads, rows)
+
+    return tabulate
 
 
 def kernels(results: Sequence[Result]) -> str:
@@ -190,7 +196,7 @@ BY_PART: Mapping[str, list[Table]] = {
         products("Fp2 in the engines", r"p\d+"),
         products("Declared Fp2 in the engines", r"3\*.*|27\*.*"),
     ],
-    "fields": [fields],
+    "fields": [public_products("fp", "field"), public_products("fp2", "fp2")],
     "papers": [
         kernels,
         per_subject(
