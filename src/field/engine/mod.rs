@@ -26,9 +26,9 @@ use super::{Declared, SquareRoot};
 /// Runs `job` in the fastest form that this processor has for its field.
 ///
 /// An [`Fp2`](super::Fp2) holds full, reduced words. On ARM an engine holds the same element in NEON's
-/// lanes, or with its reductions put off, and multiplies up to three times as fast. The portable back
-/// end puts off reductions too. Converting costs a product or two, so convert once for a whole
-/// computation.
+/// lanes, or with its reductions put off, and so spares each product a conversion or a correction. The
+/// portable back end puts off reductions too. Converting can cost a product or two, so convert once for
+/// a whole computation.
 ///
 /// ```
 /// use sike_arm::field::{self, Engine, Fp2, Job};

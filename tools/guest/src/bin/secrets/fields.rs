@@ -2,7 +2,7 @@
 
 use crate::{controls, with_secret};
 use core::hint::black_box;
-use sike_arm::field::{Fp, Fp2, Modulus};
+use sike_arm::field::{self, Declared, Engine, Fp, Fp2, Job, Modulus};
 use subtle::{ConditionallySelectable, ConstantTimeEq};
 
 /// Runs the operations on every pair of 0, 1, −1, `random` and its square.
@@ -13,6 +13,17 @@ pub fn check<M: Modulus<N>, const N: usize>(field: &str, random: Fp<M, N>) {
         for y in black_box(&operands[..]) {
             operate(field, x, y);
         }
+    }
+}
+
+/// The way in multiplies by a power of two, and the way out divides by it.
+struct RoundTrip<F>(F);
+
+impl<F: Declared> Job<F> for RoundTrip<F> {
+    type Output = F;
+
+    fn run<E: Engine<Plain = F>>(self) -> F {
+        E::import(&self.0).export()
     }
 }
 
@@ -37,6 +48,7 @@ fn operate<M: Modulus<N>, const N: usize>(field: &str, x: &Fp<M, N>, y: &Fp<M, N
     each! {
         Fp2::new(*x, *y),
         "Fp2 multiply": |z| (z * z.conjugate(), z.square()),
+        "Fp2 engine": |z| field::run(RoundTrip(z)),
         "Fp2 invert": |z| z.invert(),
     }
     with_secret(format_args!("control after {field} product"), (*x, *y), |(x, y)| {
