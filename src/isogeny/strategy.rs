@@ -148,7 +148,8 @@ mod tests {
                 costs[m] + m * multiply + costs[n - m] + (n - m) * evaluate
                     - usize::from(m == 1) * passing
             };
-            costs[n] = cost(choose(n, &cost));
+            let split = choose(n, &cost);
+            costs[n] = cost(split);
         }
         costs
     }

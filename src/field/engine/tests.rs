@@ -184,9 +184,9 @@ fn lanes_join_with_any_power_of_two() {
         powers!(-29 -1 0 2 32 64);
     }
     // They are not literals, so that they get no kernels.
-    crate::prime_field!(Full = concat!("3^200 + 826"));
-    crate::prime_field!(TinyTopLimb = concat!("3*2^287 + 875"));
-    crate::prime_field!(NoSpareBit = concat!("2^320 - 197"));
+    crate::prime_field!(Full = concat!("3^200", " + 826"));
+    crate::prime_field!(TinyTopLimb = concat!("3*2^287", " + 875"));
+    crate::prime_field!(NoSpareBit = concat!("2^320", " - 197"));
     check_modulus::<_, _, 11>(Full::ONE);
     check_modulus::<_, _, 11>(TinyTopLimb::ONE);
     check_modulus::<_, _, 12>(NoSpareBit::ONE);

@@ -108,7 +108,7 @@ impl<M: Modulus<N>, const N: usize, const L: usize, const W: usize, const D: usi
         // A 64-bit word takes its limbs in twos.
         let group = LIMB_BITS / 32;
         each_limb!(i in 0, L => {
-            if i % group == 0 {
+            if i.is_multiple_of(group) {
                 let place = i * W + shift;
                 if place / LIMB_BITS > done {
                     words[done] = Self::take_word(&mut sum, done, bias);
