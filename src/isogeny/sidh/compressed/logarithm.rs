@@ -31,7 +31,8 @@ impl Group<2> {
         Self { exponent: P::ALICE.exponent, table: &P::TABLES.alice_logarithms }
     }
 
-    /// Returns whether `claimed` are the logarithms of `values`, in a quarter of the time to find them.
+    /// Returns whether `claimed` are the logarithms of `values`. That takes one division by powers of
+    /// the base, where finding them takes one for each level of halving.
     #[inline(never)]
     pub fn confirms<E: Engine, C: Coefficient>(
         &self,
