@@ -4,10 +4,10 @@
 
 use super::{P434, P503, P610, P751};
 use crate::bytes::Bytes;
+use crate::kem;
 use crate::sidh::compressed::Compressed;
 use crate::sidh::compressed::coefficient::Wrapping;
 use crate::sidh::compressed::parameters::{Compression, Elements, Logarithms, Pairing, Tables};
-use crate::{kem, sidh};
 
 /// Gives an uncompressed set other bases, and adds what compression needs:
 ///
@@ -27,6 +27,7 @@ macro_rules! compression {
         crate::__implement_set! {
             $(#[$attribute])* pub $set,
             items: {
+                crate::__implement_set!(@fp2 $e2, $e3, 1, $base);
                 crate::residue_ring!(pub ModThree = concat!("3^", $e3));
                 static TABLES: Tables = private::generate!(compression, $e2, $e3, 1, 3, $alice, $bob, $y);
 
@@ -44,7 +45,7 @@ macro_rules! compression {
                     }
                 }
             },
-            field: <$base as sidh::Parameters>::Fp2,
+            field: DeclaredFp2,
             format: Compressed,
             hash: 3,
             stored_bases: private::generate!(bases, $e2, $e3, 1, 3, $alice, $bob),

@@ -1,6 +1,7 @@
 //! The macros that declare a parameter set, here or in another crate.
 
 use crate::field::integer::uint::each;
+use crate::sidh::Parameters;
 
 /// Declares your own parameter set, for [`sidh`](crate::sidh) and [`kem`](crate::kem).
 ///
@@ -124,6 +125,10 @@ macro_rules! __implement_set {
         type DeclaredFp2 = $crate::field::Fp2<DeclaredFp>;
     };
     (@fp2 $e2:literal, $e3:literal, $cofactor:literal, $base:ident) => {
+        assert!(
+            $crate::params::__private::has_prime::<$base>($e2, $e3, $cofactor),
+            "sets that share a field must have the same prime"
+        );
         type DeclaredFp2 = <$base as $crate::sidh::Parameters>::Fp2;
     };
     (@hash 1) => {
@@ -186,6 +191,11 @@ macro_rules! __implement_set {
     };
 }
 
+/// Returns whether `P` was declared on `2^e2·3^e3·cofactor − 1`.
+pub const fn has_prime<P: Parameters>(e2: usize, e3: usize, cofactor: u32) -> bool {
+    P::ALICE.exponent == e2 && P::BOB.exponent == e3 && P::COFACTOR == cofactor
+}
+
 /// Returns the 64-bit FNV-1a hash of `[e2, e3, cofactor, round]` and of both bases as written.
 ///
 /// It detects edits, not forgery. Declarations in other crates store it, so it must never change.
@@ -205,4 +215,18 @@ pub const fn checksum(numbers: [usize; 4], bases: &[[[&str; 2]; 3]; 2]) -> u64 {
         hash = absorb(absorb(hash, parts[i].as_bytes()), b",");
     });
     hash
+}
+
+#[cfg(test)]
+mod tests {
+    use super::has_prime;
+    use crate::params::P1008;
+
+    #[test]
+    fn a_field_is_shared_only_if_every_factor_agrees() {
+        assert!(has_prime::<P1008>(501, 316, 41));
+        for (e2, e3, cofactor) in [(500, 316, 41), (501, 315, 41), (501, 316, 1)] {
+            assert!(!has_prime::<P1008>(e2, e3, cofactor));
+        }
+    }
 }

@@ -29,7 +29,7 @@ pub use compressed::*;
 /// What this module's macros need. It is not part of the API.
 #[doc(hidden)]
 pub mod __private {
-    pub use super::declare::checksum;
+    pub use super::declare::{checksum, has_prime};
     pub use super::definition::{Definition, Lengths};
     pub use crate::field::__private::generate;
     pub use crate::field::engine::Table;
