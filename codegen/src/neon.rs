@@ -33,7 +33,7 @@ impl Sign {
         if self == Self::Plus { Self::Minus } else { Self::Plus }
     }
 
-    fn mnemonic(self) -> &'static str {
+    pub fn mnemonic(self) -> &'static str {
         if self == Self::Plus { "add" } else { "sub" }
     }
 }
@@ -119,14 +119,8 @@ impl Neon {
         self.program.input(Class::Vector, base, 8 * index, 8)
     }
 
-    /// The limbs at `index` and `index + 1` of the element at `base`. On AArch64, an odd `index` needs
-    /// one more above them.
+    /// The limbs at `index` and `index + 1` of the element at `base`. On AArch64 `index` must be even.
     pub fn pair(&mut self, base: Value, index: usize) -> Value {
-        if self.is_aarch64() && index % 2 == 1 {
-            // One load would be unaligned, which faults on a `+strict-align` target.
-            let around = [index - 1, index + 1].map(|index| self.pair(base, index));
-            return self.wide("ext v%0.16b, v%1.16b, v%2.16b, #8", "", &around);
-        }
         self.program.input(Class::Vector, base, 8 * index, 16)
     }
 
@@ -158,6 +152,11 @@ impl Neon {
 
     pub fn zero(&mut self) -> Value {
         self.wide("movi v%0.2d, #0", "vmov.i64 q%0, #0", &[])
+    }
+
+    /// The column with the general register `word` in both lanes. Only AArch64 has this.
+    pub fn broadcast(&mut self, word: Value) -> Value {
+        self.wide("dup v%0.2d, x%1", "", &[word])
     }
 
     /// Returns the last 32-bit lane of `below`, followed by the first three of `above`.
@@ -239,6 +238,11 @@ impl Neon {
         })
     }
 
+    /// Returns the high half of `below`, followed by the low half of `above`.
+    pub fn shift_halves(&mut self, below: Value, above: Value) -> Value {
+        self.wide("ext v%0.16b, v%1.16b, v%2.16b, #8", "vext.8 q%0, q%1, q%2, #8", &[below, above])
+    }
+
     /// Exchanges the halves of a register.
     pub fn swap_halves(&mut self, pair: Value) -> Value {
         self.wide("ext v%0.16b, v%1.16b, v%1.16b, #8", "vext.8 q%0, q%1, q%1, #8", &[pair])
@@ -263,6 +267,17 @@ impl Neon {
         }
         let lowered = self.imaginary(negated);
         self.program.update(lowered, Unit::Wide, "vsli.64 q%0, q%1, #32", &[pair])
+    }
+
+    /// Maps each limb `(re, im)` of a pair to `(re − im, re + im)`. Only AArch64 has this.
+    pub fn times_one_plus_i(&mut self, pair: Value) -> Value {
+        let (swapped, signs) = (self.swap_parts(pair), self.constants(&[-1, 1, -1, 1]));
+        self.program.update(
+            pair,
+            Unit::WideMultiply,
+            "mla v%0.4s, v%1.4s, v%2.4s",
+            &[swapped, signs],
+        )
     }
 
     /// Maps each limb `(re, im)` of a pair to `(re + im, 2·re)`.

@@ -51,11 +51,13 @@ fn kernels(marker: &str, backend: Backend, rules: Rules, modulus: &Modulus) -> O
             const BACKEND: &'static str = {:?};
             const RULES: &'static str = {:?};
             const COSTS: private::Costs = private::Costs {{ mul: {mul}, square: {square}, add: {add} }};
+            const SUITS_WIDE_VECTORS: bool = {};
             {methods}
         }}",
         matches!(backend, Backend::Vector(_)),
         backend.name(),
         rules.names(),
+        kernels[Kernel::WideMul as usize].is_some(),
     ))
 }
 

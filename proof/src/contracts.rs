@@ -15,8 +15,8 @@ pub fn of_engine(kernel: Kernel, modulus: &Modulus, engine: &Engine) -> Contract
     let separated =
         |index: usize| of_task(&engine.separated.as_ref().expect("it has them")[index].task);
     let operation = match kernel {
-        Kernel::Mul => EngineOperation::Mul,
-        Kernel::Square => EngineOperation::Square,
+        Kernel::Mul | Kernel::WideMul => EngineOperation::Mul,
+        Kernel::Square | Kernel::WideSquare => EngineOperation::Square,
         Kernel::Add => EngineOperation::Add,
         Kernel::Sub => EngineOperation::Sub,
         Kernel::LazyAdd => EngineOperation::LazyAdd,

@@ -115,8 +115,8 @@ impl State<'_> {
             }
             Lane::Product(sum) => {
                 // Any reading has the same low bits. This one keeps a negative constant small.
-                let y = match operands[2] {
-                    Operand::Element(_) => integer(self, 2, Reading::Signed)?,
+                let y = match (&operands[2], sum) {
+                    (Operand::Element(_), _) | (_, Some(_)) => integer(self, 2, Reading::Signed)?,
                     _ => source(self, 2)?,
                 };
                 let x = source(self, 1)?;

@@ -14,11 +14,13 @@ pub enum Kernel {
     Reduce,
     Product,
     Reduction,
+    WideMul,
+    WideSquare,
 }
 
 impl Kernel {
     /// Each kernel, with the name of its method.
-    pub const ALL: [(&str, Self); 10] = [
+    pub const ALL: [(&str, Self); 12] = [
         ("mul", Self::Mul),
         ("square", Self::Square),
         ("add", Self::Add),
@@ -29,5 +31,7 @@ impl Kernel {
         ("reduce", Self::Reduce),
         ("product", Self::Product),
         ("reduction", Self::Reduction),
+        ("wide_mul", Self::WideMul),
+        ("wide_square", Self::WideSquare),
     ];
 }

@@ -54,6 +54,7 @@ pub fn generate(isa: Isa, modulus: &Modulus, bounds: Bounds, kernel: Kernel) -> 
         Kernel::LazyAddSub => field.by_parts(&[lazy_add, lazy_sub]),
         Kernel::Reduce if bounds.tight > 1 => field.by_parts(&[|f, a, _| f.lose_once(a, 1)]),
         Kernel::Reduce | Kernel::Product | Kernel::Reduction => return None,
+        Kernel::WideMul | Kernel::WideSquare => return None,
     }
     Some(field.s.finish_overlapped())
 }

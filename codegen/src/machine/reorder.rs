@@ -1,6 +1,7 @@
 //! Changes of order that a kernel asks for, before its registers are allocated.
 
-use super::program::{Instruction, Program};
+use super::isa::Class;
+use super::program::{Instruction, Program, Value};
 use crate::prelude::*;
 
 impl Program {
@@ -62,31 +63,38 @@ impl Program {
         }
     }
 
-    /// Spreads the first `count` instructions among the others, as thinly as lets each value that
-    /// they park be ready in time.
-    pub fn spread(&mut self, count: usize) {
-        // The scheduler keeps a parked value's load well behind its stores, and needs work for the gap.
-        const MARGIN: usize = 16;
-        let later = self.code.split_off(count);
-        let deadline = |value| {
-            let reads = |i: &Instruction| i.reads().any(|read| read == value);
-            later.iter().position(reads).expect("a parked value is used").saturating_sub(MARGIN)
+    /// Spreads the instructions on general registers among the vector ones, as thinly as lets each
+    /// value that they hand over be ready in time. They must read no vector.
+    pub fn spread_scalars(&mut self) {
+        let is_general = |value: Value| self.values[value.0].class == Class::General;
+        let (scalars, vectors): (Vec<_>, Vec<_>) = (core::mem::take(&mut self.code).into_iter())
+            .partition(|next| next.parks.is_some() || next.results().any(is_general));
+        let mut first_read = vec![None; self.values.len()];
+        for (time, instruction) in vectors.iter().enumerate().rev() {
+            instruction.reads().for_each(|value| first_read[value.0] = Some(time));
+        }
+        let deadline = |(index, instruction): (usize, &Instruction)| {
+            // The scheduler keeps a parked value's load well behind its stores, and needs work for the gap.
+            let (value, margin) = match instruction.parks {
+                Some((vector, _)) => (vector, 16),
+                None => (instruction.results().next()?, 0),
+            };
+            Some((index + 1, first_read[value.0]?.saturating_sub(margin)))
         };
-        let deadlines: Vec<(usize, usize)> = (self.code.iter().enumerate())
-            .filter_map(|(index, instruction)| Some((index + 1, deadline(instruction.parks?.0))))
-            .collect();
+        let deadlines: Vec<(usize, usize)> =
+            scalars.iter().enumerate().filter_map(deadline).collect();
 
         // From each point, the most urgent deadline sets the pace until it is met.
         let mut times = Vec::new();
-        while times.len() < count {
+        while times.len() < scalars.len() {
             let (done, now) = (times.len(), times.last().copied().unwrap_or(0));
             let ahead = deadlines.iter().filter(|&&(end, _)| end > done);
             let pace = |&&(end, time): &&(usize, usize)| ((time - now) << 16) / (end - done);
-            let &(end, time) = ahead.min_by_key(pace).expect("the last instruction parks");
+            let &(end, time) = ahead.min_by_key(pace).expect("the last result is read");
             times.extend((1..=end - done).map(|i| now + (time - now) * i / (end - done)));
         }
-        let mut merged: Vec<_> = times.into_iter().zip(core::mem::take(&mut self.code)).collect();
-        merged.extend(later.into_iter().enumerate());
+        let mut merged: Vec<_> = times.into_iter().zip(scalars).collect();
+        merged.extend(vectors.into_iter().enumerate());
         merged.sort_by_key(|&(time, _)| time);
         self.code = merged.into_iter().map(|(_, instruction)| instruction).collect();
     }

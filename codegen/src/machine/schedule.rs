@@ -82,7 +82,7 @@ impl Core {
         width: 3,
         forwarding: 2,
         in_order: false,
-        window: 64,
+        window: 32,
         timing: |unit| match unit {
             Unit::Scalar | Unit::ScalarMultiply | Unit::ScalarLoad | Unit::ScalarStore => {
                 on(&[0], 1, 1, 1)
@@ -247,8 +247,9 @@ fn graph(program: &Program, code: &[Step], frame: &Frame, core: &Core) -> Vec<No
             _ => "",
         };
         let mut timing = (core.timing)(units[index]);
-        // A shift that accumulates takes a cycle more than a sum.
-        timing.latency += usize::from(core.in_order && text.contains("sra "));
+        // A shift that accumulates takes a cycle more than a sum, and so does a broadcast.
+        let is_slow = text.contains("sra ") || text.starts_with("dup ");
+        timing.latency += usize::from(core.in_order && is_slow);
         nodes.push(Node {
             timing,
             successors: Vec::new(),

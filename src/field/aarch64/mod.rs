@@ -21,13 +21,3 @@ pub const LIMB_CARRY_CYCLES: usize = 16;
 /// two whole ones, and the rest is a fit to Cortex-A53 and Cortex-A72.
 #[cfg(sike_arm_vector)]
 pub const FUSED_HALF_REDUCTIONS: usize = 5;
-
-/// Returns whether the vector engine beats the scalar one on a core that has both a fast multiplier
-/// and wide vectors, for a modulus of so many `words` and `limbs`, with `zero_words` in `p + 1`.
-///
-/// It gains by Karatsuba's method, so the modulus must be long. Its reduction does not, so that must
-/// be short. And the limbs must be few for the words. The numbers are a fit to Neoverse V1.
-#[cfg(sike_arm_detects)]
-pub const fn suits_wide_vectors(words: usize, zero_words: usize, limbs: usize) -> bool {
-    words >= 12 && 3 * zero_words >= words && 4 * limbs <= 9 * words
-}

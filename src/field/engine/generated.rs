@@ -73,7 +73,14 @@ where
 {
     #[inline(always)]
     fn run<J: Job<Fp2<Fp<M, N>>>>(job: J) -> J::Output {
-        if const { cfg!(sike_arm_detects) } && !prefers_lanes::<M, N, L>() {
+        // An AArch64 build detects only if its target promises NEON.
+        #[cfg(all(sike_arm_detects, target_arch = "aarch64"))]
+        if const { <M as Kernels<true>>::SUITS_WIDE_VECTORS }
+            && crate::field::aarch64::has_wide_vectors()
+        {
+            return job.run::<Element<super::wide::Wide<M>, true>>();
+        }
+        if const { cfg!(sike_arm_detects) } && !uses_vector() {
             return ScalarEngine::run(job);
         }
         job.run::<Element<M, true>>()
@@ -134,20 +141,4 @@ where
         a.times(&Element::<M, true>(Lanes::cut(b.montgomery())))
     };
     product.0.join::<1>()
-}
-
-/// Returns whether the vector engine, of `L` limbs, can run here and is the faster.
-#[cfg(sike_arm_vector)]
-#[inline(always)]
-#[allow(clippy::extra_unused_type_parameters, reason = "only AArch64 reads it")]
-fn prefers_lanes<M: Modulus<N>, const N: usize, const L: usize>() -> bool {
-    // An AArch64 build detects only if its target promises NEON.
-    #[cfg(all(sike_arm_detects, target_arch = "aarch64"))]
-    {
-        use crate::field::aarch64::{has_wide_vectors, suits_wide_vectors};
-        if const { suits_wide_vectors(N, M::PARAMS.zero_limbs, L) } && has_wide_vectors() {
-            return true;
-        }
-    }
-    uses_vector()
 }

@@ -63,6 +63,9 @@ pub unsafe trait Kernels<const VECTOR: bool>: 'static {
     const RULES: &'static str;
     /// Their relative costs.
     const COSTS: Costs;
+    /// Whether they have `wide_mul` and `wide_square`, and with those beat whole words.
+    #[cfg(sike_arm_assembly)]
+    const SUITS_WIDE_VECTORS: bool = false;
 
     /// Returns `a·b`, tight.
     unsafe fn mul<T, R>(a: &T, b: &T) -> R;
@@ -82,6 +85,17 @@ pub unsafe trait Kernels<const VECTOR: bool>: 'static {
     #[cfg(sike_arm_assembly)]
     unsafe fn reduce<T, R>(_a: &T, _b: &T) -> R {
         unreachable!("this form has no such kernel")
+    }
+
+    /// As `mul`, and faster on an AArch64 core with wide vectors.
+    #[cfg(sike_arm_vector)]
+    unsafe fn wide_mul<T, R>(_a: &T, _b: &T) -> R {
+        unreachable!("this engine has no such kernel")
+    }
+    /// As `square`, likewise.
+    #[cfg(sike_arm_vector)]
+    unsafe fn wide_square<T, R>(_a: &T, _b: &T) -> R {
+        unreachable!("this engine has no such kernel")
     }
 
     /// Returns the double-length product of two integers, each as long as `p`. Only an engine of

@@ -13,6 +13,8 @@ mod lazy;
 pub mod separated;
 #[cfg(all(test, any(sike_arm_assembly, sike_arm_limb = "64")))]
 mod tests;
+#[cfg(all(sike_arm_detects, target_arch = "aarch64"))]
+mod wide;
 mod words;
 
 pub use choice::{Engines, Generated, NoEngine};

@@ -146,6 +146,16 @@ where
     }
 }
 
+#[cfg(all(sike_arm_detects, target_arch = "aarch64"))]
+fn check_wide_engine<M, const N: usize>(_: Fp2<Fp<M, N>>)
+where
+    M: Modulus<N> + Kernels<true, Form: Inspect<Plain = Fp2<Fp<M, N>>>>,
+{
+    if const { M::SUITS_WIDE_VECTORS } && crate::field::aarch64::has_wide_vectors() {
+        check_kernels::<super::wide::Wide<M>, true>();
+    }
+}
+
 #[cfg(not(sike_arm_assembly))]
 fn check_engine<M: Modulus<N>, const N: usize, const VECTOR: bool>(_: Fp2<Fp<M, N>>) {
     use super::lazy::{Lazy, suits};
@@ -200,6 +210,8 @@ macro_rules! test_each {
             check_engine::<_, _, false>(Fp2::<F>::ONE);
             #[cfg(sike_arm_vector)]
             check_engine::<_, _, true>(Fp2::<F>::ONE);
+            #[cfg(all(sike_arm_detects, target_arch = "aarch64"))]
+            check_wide_engine(Fp2::<F>::ONE);
         }
     )*};
 }

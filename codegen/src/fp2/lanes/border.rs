@@ -4,7 +4,7 @@
 //! unit fills those with the border of the product: the terms that have one of the few limbs above.
 //! Its columns reach the vector unit through the frame.
 
-use super::product::Operation;
+use super::plan::Operation;
 use super::shape::Shape;
 use crate::machine::{Class, Isa, Program, Unit, Value};
 use crate::neon::Sign;
@@ -22,11 +22,11 @@ type Complex = [Value; 2];
 pub fn start(operation: Operation, shape: &Shape) -> usize {
     let n = shape.limbs;
     let (held, shuffles) = if operation == Operation::Multiply { (4, 2 * n) } else { (6, 0) };
-    let reduction = shape.digits * shape.constants[..n].iter().filter(|&&limb| limb != 0).count();
+    let reduction = shape.digits * shape.row();
     let suits = |&inner: &usize| {
         let scalar = (n * n - inner * inner) * if operation == Operation::Multiply { 4 } else { 2 };
-        let vector = operation.multiplications(Isa::AArch64, inner) + reduction + shuffles;
-        scalar <= vector && (inner % 2 == 0 || operation.levels(Isa::AArch64, inner) == 0)
+        let vector = operation.direct_multiplications(Isa::AArch64, inner) + reduction + shuffles;
+        scalar <= vector && (inner % 2 == 0 || operation.direct_levels(Isa::AArch64, inner) == 0)
     };
     (n.saturating_sub(held).max(1)..n).find(suits).unwrap_or(n)
 }

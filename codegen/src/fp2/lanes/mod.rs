@@ -2,9 +2,13 @@
 //!
 //! An element is an array of `(re, im)` limbs. [`Shape`] defines them and proves the bounds.
 
+mod block;
 mod border;
+mod plan;
 mod product;
+mod schoolbook;
 mod shape;
+mod shared;
 mod sum;
 
 pub use shape::Shape;
@@ -13,16 +17,22 @@ use super::kernel::Kernel;
 use crate::machine::{Draft, Isa, Program, Value};
 use crate::neon::{Form, Limb, Multiplier, Neon, Sign};
 use crate::prelude::*;
-use product::{Operation, Product};
-
-/// The most terms of a reduction whose operands are in registers at once.
-const MAX_RUN: usize = 24;
+use plan::{Operation, Plan, Vectors};
+use product::Product;
 
 pub fn generate(isa: Isa, shape: &Shape, kernel: Kernel) -> Option<Draft> {
     let mut neon = Neon::new(isa);
+    let mut product = |vectors, operation| {
+        montgomery(&mut neon, shape, Plan::new(isa, vectors, operation, shape))
+    };
     match kernel {
-        Kernel::Mul => montgomery(&mut neon, shape, Operation::Multiply),
-        Kernel::Square => montgomery(&mut neon, shape, Operation::Square),
+        Kernel::Mul => product(Vectors::Narrow, Operation::Multiply),
+        Kernel::Square => product(Vectors::Narrow, Operation::Square),
+        Kernel::WideMul | Kernel::WideSquare if !plan::suits_wide_vectors(isa, shape) => {
+            return None;
+        }
+        Kernel::WideMul => product(Vectors::Wide, Operation::Multiply),
+        Kernel::WideSquare => product(Vectors::Wide, Operation::Square),
         Kernel::Add => sum::tight(&mut neon, shape, Sign::Plus),
         Kernel::Sub => sum::tight(&mut neon, shape, Sign::Minus),
         Kernel::LazyAdd => sum::lazy(&mut neon, shape, &[Sign::Plus]),
@@ -37,12 +47,11 @@ pub fn generate(isa: Isa, shape: &Shape, kernel: Kernel) -> Option<Draft> {
 ///
 /// If `p ≡ −1` modulo the radix, each digit of the Montgomery quotient `q` is just a column's low
 /// bits. Dropping those bits subtracts `q`, and what remains to add is `q·(p + 1)`.
-fn montgomery(neon: &mut Neon, shape: &Shape, operation: Operation) {
+fn montgomery(neon: &mut Neon, shape: &Shape, plan: Plan) {
     let &Shape { radix, limbs, digits, zeros, .. } = shape;
-    let inner = if neon.is_aarch64() { border::start(operation, shape) } else { limbs };
-    let mut border = border::columns(&mut neon.program, operation, inner..limbs).into_iter();
-    let scalar_instructions = neon.program.code.len();
-    let mut product = Product::new(operation, neon.program.isa, inner);
+    let mut border =
+        border::columns(&mut neon.program, plan.operation, plan.limbs..limbs).into_iter();
+    let mut product = Product::new(plan);
     let (mut columns, mut q): (Vec<Value>, Vec<Limb>) = Default::default();
     for k in 0..digits + limbs {
         let sum = product.add_column(neon, k, border.next().flatten(), Sign::Plus);
@@ -50,7 +59,7 @@ fn montgomery(neon: &mut Neon, shape: &Shape, operation: Operation) {
             .rev()
             .filter_map(|j| Some((*q.get(k.checked_sub(j)?)?, multiplier(neon, shape, j)?)))
             .collect();
-        let sum = terms.chunks(MAX_RUN).fold(sum, |sum, run| neon.mul_add(sum, Sign::Plus, run));
+        let sum = plan.add_terms(neon, sum, &terms);
         if zeros < 2 && k % 2 == 0 && (2..=digits).contains(&k) {
             // Digits that were made one by one now share a register.
             let pair = neon.join(q[k - 2].pair, q[k - 1].pair);
@@ -91,7 +100,7 @@ fn montgomery(neon: &mut Neon, shape: &Shape, operation: Operation) {
             columns[k] = neon.mul_add(Some(columns[k]), Sign::Plus, &[term]).expect("a sum");
         }
     }
-    neon.program.spread(scalar_instructions);
+    neon.program.spread_scalars();
 }
 
 /// The limb of the multiplier at `index`, unless it is zero.

@@ -1,94 +1,14 @@
 //! The columns of an Fp2 product or square, by Karatsuba's method over schoolbook blocks.
 //!
-//! Columns are asked for in rising order, and operands are prepared when first needed, so that
-//! loads and shuffles spread out among the multiplications.
+//! Columns are asked for in rising order.
 
-use crate::machine::{Isa, Program, Value};
-use crate::neon::{Form, Limb, Multiplier, Neon, Sign};
+use super::block::Block;
+use super::plan::Plan;
+use super::schoolbook::Schoolbook;
+use crate::machine::Value;
+use crate::neon::{Form, Neon, Sign};
 use crate::prelude::*;
 use alloc::collections::BTreeMap;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Operation {
-    /// `(a0, a1)·b0 + (−a1, a0)·b1`: two instructions for each two limbs.
-    Multiply,
-    /// `(a0 + a1, 2·a0)·(a0 − a1, a1)`, lane by lane: one instruction for each two limbs.
-    Square,
-}
-
-impl Operation {
-    /// Returns the levels of Karatsuba's method for operands of so many limbs.
-    ///
-    /// A level saves half as much in a square as in a product. On ARMv7 the registers also limit the
-    /// blocks that are multiplied directly.
-    pub fn levels(self, isa: Isa, limbs: usize) -> usize {
-        let block = match (self, isa) {
-            (Self::Multiply, Isa::AArch64) => 10,
-            (Self::Square, Isa::AArch64) => 16,
-            // A third level saves little, and its spills crowd the instruction cache.
-            (Self::Multiply, _) if limbs > 28 => 9,
-            (Self::Multiply, _) => 7,
-            (Self::Square, _) => 12,
-        };
-        limbs.div_ceil(block).next_power_of_two().ilog2() as usize
-    }
-
-    /// Returns about how many multiplications NEON takes for operands of so many limbs.
-    pub fn multiplications(self, isa: Isa, limbs: usize) -> usize {
-        let schoolbook = limbs * limbs * if self == Self::Multiply { 2 } else { 1 };
-        (0..self.levels(isa, limbs)).fold(schoolbook, |count, _| count * 3 / 4)
-    }
-}
-
-/// `len` limbs of an operand from `start` on, with a sign.
-#[derive(Clone, Copy)]
-struct Run {
-    sign: Sign,
-    start: usize,
-    len: usize,
-}
-
-/// A sum of runs, taken from either operand. The first is positive and the longest.
-#[derive(Clone)]
-struct Block(Vec<Run>);
-
-impl Block {
-    fn len(&self) -> usize {
-        self.0[0].len
-    }
-
-    /// Returns the first `at` limbs, the rest, and their difference.
-    fn split(&self, at: usize) -> [Self; 3] {
-        let low = self.0.iter().map(|&run| Run { len: run.len.min(at), ..run });
-        let high = self.0.iter().filter(|run| run.len > at);
-        let high = high.map(|&run| Run { start: run.start + at, len: run.len - at, ..run });
-        let negated = high.clone().map(|run| Run { sign: run.sign.flipped(), ..run });
-        [Self(low.clone().collect()), Self(high.collect()), Self(low.chain(negated).collect())]
-    }
-
-    /// Returns the block with one unused limb below it, if each run then starts a pair in memory.
-    fn aligned(&self) -> Option<Self> {
-        let lower = |&run: &Run| {
-            (run.start % 2 == 1).then(|| Run { start: run.start - 1, len: run.len + 1, ..run })
-        };
-        self.0.iter().map(lower).collect::<Option<_>>().map(Self)
-    }
-
-    /// Computes the limbs at `index` and `index + 1` for the operand at `base`.
-    fn pair(&self, neon: &mut Neon, base: Value, index: usize) -> Value {
-        let form = if index + 1 < self.len() { Form::Pair } else { Form::Limb };
-        let mut sum = None;
-        for run in self.0.iter().filter(|run| index < run.len) {
-            let term = match form {
-                Form::Limb => neon.limb(base, run.start + index),
-                _ if index + 1 < run.len => neon.pair(base, run.start + index),
-                _ => neon.padded_limb(base, run.start + index),
-            };
-            sum = Some(sum.map_or(term, |sum| neon.add(form, sum, run.sign, term)));
-        }
-        sum.expect("the first run spans the block")
-    }
-}
 
 /// The product of one block of each operand, as a polynomial in the radix.
 pub enum Product {
@@ -97,26 +17,18 @@ pub enum Product {
 }
 
 impl Product {
-    pub fn new(operation: Operation, isa: Isa, limbs: usize) -> Self {
-        Self::of_block(
-            operation,
-            Block(vec![Run { sign: Sign::Plus, start: 0, len: limbs }]),
-            operation.levels(isa, limbs),
-            isa == Isa::AArch64,
-        )
+    pub fn new(plan: Plan) -> Self {
+        Self::of_block(plan, Block::new(plan.limbs))
     }
 
-    /// With `aligns`, a pair of limbs at an odd place costs a shuffle, so blocks avoid them.
-    fn of_block(operation: Operation, block: Block, levels: usize, aligns: bool) -> Self {
-        if levels == 0 {
-            let (unused, block) =
-                block.aligned().filter(|_| aligns).map_or((0, block), |aligned| (1, aligned));
-            let prepared = vec![Default::default(); block.len().div_ceil(2)];
-            return Self::Schoolbook(Schoolbook { operation, block, unused, prepared });
+    fn of_block(plan: Plan, block: Block) -> Self {
+        if plan.levels == 0 || plan.spare_bits == 0 {
+            return Self::Schoolbook(Schoolbook::new(plan, block));
         }
-        let half = block.len().div_ceil(2);
-        let [low, high, middle] =
-            block.split(half).map(|part| Self::of_block(operation, part, levels - 1, aligns));
+        let (half, plan) = (block.len().div_ceil(2), Plan { levels: plan.levels - 1, ..plan });
+        let [low, high, middle] = block.split(half);
+        let [low, high] = [low, high].map(|part| Self::of_block(plan, part));
+        let middle = Self::of_block(Plan { spare_bits: plan.spare_bits - 1, ..plan }, middle);
         let (outer, overlaps) = Default::default();
         Self::Karatsuba(Box::new(Karatsuba { half, low, high, middle, outer, overlaps }))
     }
@@ -133,82 +45,6 @@ impl Product {
             Self::Schoolbook(product) => product.add_column(neon, k, sum, sign),
             Self::Karatsuba(product) => product.add_column(neon, k, sum, sign),
         }
-    }
-}
-
-/// What a block's limbs are turned into before they are multiplied.
-#[derive(Clone, Copy)]
-enum Role {
-    A,
-    ATimesI,
-    B,
-    SquareLeft,
-    SquareRight,
-    SquareRightSwapped,
-}
-
-pub struct Schoolbook {
-    operation: Operation,
-    block: Block,
-    /// The limbs at the bottom of the block that are no part of the operand.
-    unused: usize,
-    /// For each pair of limbs, its value in each [`Role`].
-    prepared: Vec<[Option<Value>; 6]>,
-}
-
-impl Schoolbook {
-    fn add_column(
-        &mut self,
-        neon: &mut Neon,
-        k: usize,
-        sum: Option<Value>,
-        sign: Sign,
-    ) -> Option<Value> {
-        let (len, k) = (self.block.len(), k + 2 * self.unused);
-        let mut terms = Vec::new();
-        for i in k.saturating_sub(len - 1).max(self.unused)..len.min(k + 1 - self.unused) {
-            let j = k - i;
-            if self.operation == Operation::Multiply {
-                let b = self.limb(neon, Role::B, j);
-                for (part, role) in [Role::A, Role::ATimesI].into_iter().enumerate() {
-                    terms.push((
-                        self.limb(neon, role, i),
-                        Multiplier::Lane(b.pair, 2 * b.half + part),
-                    ));
-                }
-            } else {
-                let right = if neon.is_aarch64() && k % 2 == 1 {
-                    Limb { half: i % 2, ..self.limb(neon, Role::SquareRightSwapped, j) }
-                } else {
-                    self.limb(neon, Role::SquareRight, j)
-                };
-                terms.push((self.limb(neon, Role::SquareLeft, i), Multiplier::Limb(right)));
-            }
-        }
-        neon.mul_add(sum, sign, &terms)
-    }
-
-    fn limb(&mut self, neon: &mut Neon, role: Role, index: usize) -> Limb {
-        Limb { pair: self.pair(neon, role, index / 2), half: index % 2 }
-    }
-
-    fn pair(&mut self, neon: &mut Neon, role: Role, index: usize) -> Value {
-        if let Some(pair) = self.prepared[index][role as usize] {
-            return pair;
-        }
-        let (source, prepare): (Role, fn(&mut Neon, Value) -> Value) = match role {
-            Role::A | Role::B => {
-                let base = if matches!(role, Role::A) { Program::A } else { Program::B };
-                let pair = self.block.pair(neon, base, 2 * index);
-                return *self.prepared[index][role as usize].insert(pair);
-            }
-            Role::ATimesI => (Role::A, Neon::times_i),
-            Role::SquareLeft => (Role::A, Neon::square_left),
-            Role::SquareRight => (Role::A, Neon::square_right),
-            Role::SquareRightSwapped => (Role::SquareRight, Neon::swap_halves),
-        };
-        let source = self.pair(neon, source, index);
-        *self.prepared[index][role as usize].insert(prepare(neon, source))
     }
 }
 

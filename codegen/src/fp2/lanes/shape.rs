@@ -5,8 +5,7 @@
 //! the last of a [run](Shape::run) may be [`LIMB_SLACK`] beyond. A factor is at most the sum or
 //! difference of two tight parts.
 
-use super::border;
-use super::product::Operation;
+use super::plan::{Operation, Plan};
 use crate::machine::Isa;
 use crate::modulus::{Modulus, balanced};
 use crate::prelude::*;
@@ -67,6 +66,11 @@ impl Shape {
         if isa == Isa::AArch64 { 1 } else { self.limbs.div_ceil(2) }
     }
 
+    /// The multiplications that the reduction takes for each digit.
+    pub(super) fn row(&self) -> usize {
+        self.constants[..self.limbs].iter().filter(|&&limb| limb != 0).count()
+    }
+
     fn is_sound(&self) -> bool {
         self.top_limb + SLACK < 1 << (self.radix - 1)
             && self.factors_fit()
@@ -82,8 +86,8 @@ impl Shape {
     fn factors_fit(&self) -> bool {
         [Operation::Multiply, Operation::Square].into_iter().all(|operation| {
             let bits = self.radix + usize::from(operation == Operation::Square);
-            bits + operation.levels(Isa::AArch64, border::start(operation, self)) < 31
-                && bits + operation.levels(Isa::Arm, self.limbs) <= 31
+            let levels = |isa| Plan::direct(isa, operation, self).levels;
+            bits + levels(Isa::AArch64) < 31 && bits + levels(Isa::Arm) <= 31
         })
     }
 
