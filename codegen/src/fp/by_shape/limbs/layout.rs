@@ -58,9 +58,10 @@ impl Layout {
         if products + gain < 1 << 63 && loss < 1 << 63 {
             return Some(layout);
         }
-        let borrowed = 4 << loss.ilog2();
-        layout.loan = Some((borrowed >> radix) as u64);
-        (products + gain + borrowed < 1 << 64).then_some(layout)
+        // A column gains the loan in units of the next one, and repays the loan itself.
+        let loan = loss / ((1 << radix) - 1) + 1;
+        layout.loan = Some(loan as u64);
+        (products + gain + (loan << radix) < 1 << 64).then_some(layout)
     }
 
     pub(super) fn limbs(&self) -> usize {
