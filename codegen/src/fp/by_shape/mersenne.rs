@@ -4,6 +4,7 @@
 //! Adding `q·p` is subtracting `q·c` and adding `q·h·B^(n−1)`. So the digits are those of an exact
 //! division by `c`, and their cost does not grow with the length of `p`.
 
+use crate::integer::armv7::mul_add_word;
 use crate::integer::{Carry, Scalar};
 use crate::machine::{Isa, Value};
 use crate::modulus::Modulus;
@@ -44,6 +45,9 @@ impl Mersenne {
     /// Returns `t/R mod p`, for `t < p·R`.
     pub fn reduce(&self, s: &mut Scalar, t: &[Value], p: &[Value], spare_bit: bool) -> Vec<Value> {
         let (n, h) = (p.len(), self.h.map(|h| s.program.constant(h)));
+        if let (Some(h), 2..=32, Isa::CortexM { .. }) = (h, self.c.bits(), s.program.isa) {
+            return self.reduce_in_one_chain(s, t, p, h);
+        }
         let (q, excess) = self.digits(s, &t[..n], h);
         let mut sum = match h {
             Some(h) => {
@@ -57,6 +61,40 @@ impl Mersenne {
             sum = s.sub(&sum, &excess);
         }
         s.reduce_once(&sum, p)
+    }
+
+    /// The same on Cortex-M, for a `c` of one word. UMAAL leaves the flags alone, so a single chain of
+    /// borrows takes `q·c` from all of `t`, and `p` from its high half. On Cortex-A15 that waits too long.
+    fn reduce_in_one_chain(
+        &self,
+        s: &mut Scalar,
+        t: &[Value],
+        p: &[Value],
+        h: Value,
+    ) -> Vec<Value> {
+        let (n, chained) = (p.len(), Carry { uses: true, sets: true });
+        let [c, inverse] = [&self.c, &self.inverse].map(|word| s.constant(word, 1)[0]);
+        let mut q = vec![s.binary("mul", t[0], inverse)];
+        let [last, mut carry] = mul_add_word(s, [q[0], h], [Some(t[n - 1]), None]);
+        let [_, mut excess] = mul_add_word(s, [q[0], c], [None; 2]);
+        for (i, &word) in t[1..n - 1].iter().chain([&last]).enumerate() {
+            let left = s.sub_word(word, excess, Carry { uses: i > 0, sets: true });
+            q.push(s.binary("mul", left, inverse));
+            [_, excess] = mul_add_word(s, [q[i + 1], c], [None; 2]);
+        }
+        // The excess is below c, and the lowest word of p is B − c.
+        let subtrahend = [&[s.binary("add", p[0], excess)], &p[1..]].concat();
+        let mut sum = Vec::new();
+        for i in 0..n - 1 {
+            let left = s.sub_word(t[n + i], subtrahend[i], chained);
+            let [low, high] = mul_add_word(s, [q[i + 1], h], [Some(left), Some(carry)]);
+            sum.push(low);
+            carry = high;
+        }
+        let (top, borrow) = (s.sub_word(t[2 * n - 1], p[n - 1], chained), s.borrow_mask());
+        let [top, negative] = s.add(&[top, borrow], &[carry], 2)[..] else { unreachable!() };
+        sum.push(top);
+        s.add_masked(&sum, p, negative)
     }
 
     /// Returns the `q` for which `q·c` ends in the words of `low + q·h·B^(n−1)`, and its words above.
