@@ -93,7 +93,10 @@ macro_rules! ring_operations {
             #[inline]
             #[must_use]
             pub fn square(&self) -> Self {
-                $crate::field::Factor::squared(self)
+                let operand = self;
+                #[cfg(sike_arm_copies_in_pieces)]
+                $crate::field::armv7::copy::restage!(operand);
+                $crate::field::Factor::squared(operand)
             }
 
             /// Returns `self^exponent`, for an exponent in 64-bit words, least significant first.
