@@ -1,6 +1,6 @@
 //! The sizes in which the generator writes kernels and tables, and the library expects them.
 
-use core::ops::RangeInclusive;
+use core::ops::{Range, RangeInclusive};
 
 /// The longest modulus of a field.
 pub const MAX_PRIME_BITS: usize = 2048;
@@ -30,3 +30,12 @@ pub const LEAF_ENTRIES: usize = 256;
 
 /// How far the carry that a vector engine's sum leaves in a limb may take it beyond its radix.
 pub const LIMB_SLACK: i32 = 8;
+
+/// Returns the limbs of a vector engine's factor that are no larger than a tight element's.
+///
+/// A column has room for 15 terms in a radix of 29 bits. Each limb that is halved in both factors makes
+/// room for one more. Beyond 18 limbs, a smaller radix gains more from Karatsuba's method.
+pub const fn carried_limbs(limbs: usize, radix: usize) -> Range<usize> {
+    let top = limbs - 1;
+    if radix == 29 && matches!(limbs, 16..=18) { 14..top } else { top..top }
+}

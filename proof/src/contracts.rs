@@ -28,9 +28,12 @@ pub fn of_engine(kernel: Kernel, modulus: &Modulus, engine: &Engine) -> Contract
     };
     let form = match &engine.form {
         Form::Words(bounds) => EngineForm::Words { tight: bounds.tight, factor: bounds.factor },
-        Form::Lanes(s) => {
-            EngineForm::Lanes { limbs: s.limbs, radix: s.radix as i32, digits: s.digits as i32 }
-        }
+        Form::Lanes(s) => EngineForm::Lanes {
+            limbs: s.limbs,
+            radix: s.radix as i32,
+            digits: s.digits as i32,
+            carried: s.carried().len(),
+        },
     };
     Contract::Engine(operation, modulus.p.clone(), form)
 }

@@ -42,7 +42,7 @@ pub enum EngineForm {
     ///
     /// A tight part is within `±1.5p`, in limbs of `radix` bits with their sign. Some limbs may be 8
     /// beyond that: on AArch64 all but the top one, and on 32-bit ARM the last of the lower half. A
-    /// factor's bounds are twice those.
+    /// factor's bounds are twice those, except in its carried limbs, which may be 8 beyond their bits.
     Lanes {
         /// The limbs in a part.
         limbs: usize,
@@ -50,6 +50,8 @@ pub enum EngineForm {
         radix: i32,
         /// The Montgomery radix is the weight of so many limbs.
         digits: i32,
+        /// How many of a factor's limbs are carried. They are just below the top one.
+        carried: usize,
     },
 }
 
@@ -106,7 +108,7 @@ impl Statement<'_> {
 
         let (stride, bits, alignment, radix_bits) = match form {
             EngineForm::Words { .. } => (2 * n, word_bits, word_bits / 8, word_bits * n as i32),
-            EngineForm::Lanes { limbs, radix, digits } => {
+            EngineForm::Lanes { limbs, radix, digits, .. } => {
                 ((2 * limbs).next_multiple_of(4), 32, 16, radix * digits)
             }
         };
@@ -138,7 +140,10 @@ impl Engine<'_, '_> {
     }
 
     /// In lanes, where a part is, and where each of its limbs is.
-    fn intervals(&self, grade: Grade, limbs: usize, radix: i32) -> (Interval, Vec<Interval>) {
+    fn intervals(&self, grade: Grade) -> (Interval, Vec<Interval>) {
+        let EngineForm::Lanes { limbs, radix, carried, .. } = self.form else {
+            unreachable!("words have a limit instead")
+        };
         assert!(grade != Grade::Reduced, "lanes are never fully reduced");
         let extra_bit = i32::from(grade == Grade::Factor);
         let high = (&self.p * &3.into()).scaled(extra_bit - 1).floor();
@@ -146,6 +151,12 @@ impl Engine<'_, '_> {
             let is_aarch64 = self.statement.bits == 64;
             let has_slack =
                 if is_aarch64 { index + 1 < limbs } else { index + 1 == limbs.div_ceil(2) };
+            let is_carried = (limbs - 1 - carried..limbs - 1).contains(&index);
+            let (has_slack, extra_bit) = if is_carried && grade == Grade::Factor {
+                (true, 0)
+            } else {
+                (has_slack, extra_bit)
+            };
             let slack = Dyadic::from(if has_slack { SLACK << extra_bit } else { 0 });
             let Interval { low, high } = Interval::signed(radix + extra_bit);
             Interval { low: &low - &slack, high: &high + &slack }
@@ -163,7 +174,7 @@ impl Engine<'_, '_> {
             }
             EngineForm::Lanes { limbs, radix, .. } => {
                 let ((value, ranges), algebra) =
-                    (self.intervals(grade, limbs, radix), &mut *self.statement.algebra);
+                    (self.intervals(grade), &mut *self.statement.algebra);
                 let parts = [(); 2].map(|()| algebra.input(value.clone()));
                 let [re, im] = parts.clone().map(|part| {
                     let mut digits = vec![part];
@@ -196,9 +207,9 @@ impl Engine<'_, '_> {
                 claims.push(below(&found, &self.limit(grade, [tight, factor])));
                 found
             }
-            EngineForm::Lanes { limbs, radix, .. } => {
+            EngineForm::Lanes { radix, .. } => {
                 let ((value, ranges), algebra) =
-                    (self.intervals(grade, limbs, radix), &mut *self.statement.algebra);
+                    (self.intervals(grade), &mut *self.statement.algebra);
                 let mut digits = Vec::new();
                 for (index, range) in ranges.iter().enumerate() {
                     let lane =

@@ -241,6 +241,7 @@ test_each! {
 test_each! {
     p964: "2^486 * 3^301 - 1",
     p1008: "2^501 * 3^316 * 41 - 1",
+    carried_limbs: "27*2^500 - 1",
     three_spare_bits: "17*2^664 - 1",
     one_spare_bit: "65*2^376 - 1",
     one_zero_limb: "2^384 - 2^128 - 2^96 + 2^32 - 1",

@@ -3,14 +3,15 @@
 //! Each part of an element is `x·R` modulo `p`, in signed limbs of `w` bits, with `R = 2^(w·m)`.
 //! It is *tight* if its value is within `±1.5p` and every limb is in `[−2^(w−1), 2^(w−1))`, except that
 //! the last of a [run](Shape::run) may be [`LIMB_SLACK`] beyond. A factor is at most the sum or
-//! difference of two tight parts.
+//! difference of two tight parts, and its [carried](Shape::carried) limbs are no larger than theirs.
 
 use super::plan::{Operation, Plan};
 use crate::machine::Isa;
 use crate::modulus::{Modulus, balanced};
 use crate::prelude::*;
+use core::ops::Range;
 use num_bigint::BigUint;
-use sike_arm_common::sizes::LIMB_SLACK;
+use sike_arm_common::sizes::{LIMB_SLACK, carried_limbs};
 
 const SLACK: i128 = LIMB_SLACK as i128;
 
@@ -66,6 +67,11 @@ impl Shape {
         if isa == Isa::AArch64 { 1 } else { self.limbs.div_ceil(2) }
     }
 
+    /// The limbs that a lazy sum carries, just below the top one. Most shapes have none.
+    pub fn carried(&self) -> Range<usize> {
+        carried_limbs(self.limbs, self.radix)
+    }
+
     /// The multiplications that the reduction takes for each digit.
     pub(super) fn row(&self) -> usize {
         self.constants[..self.limbs].iter().filter(|&&limb| limb != 0).count()
@@ -95,8 +101,9 @@ impl Shape {
     /// may wrap, since only additions follow.
     fn columns_fit(&self) -> bool {
         let n = self.limbs;
-        let factor =
-            |i: usize| if i == n - 1 { 2 * self.top_limb } else { (1 << self.radix) + 2 * SLACK };
+        let tight =
+            |i: usize| if i == n - 1 { self.top_limb } else { (1 << (self.radix - 1)) + SLACK };
+        let factor = |i: usize| tight(i) << u8::from(!self.carried().contains(&i));
         let reduction: i128 =
             self.constants[..n].iter().map(|&limb| i128::from(limb).abs() << self.radix).sum();
         let carry = 1 << (63 - self.radix);

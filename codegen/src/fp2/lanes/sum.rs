@@ -61,16 +61,31 @@ fn quotient(neon: &mut Neon, shape: &Shape, sign: Sign, top: Value) -> Value {
     neon.mul_high(estimate, reciprocal)
 }
 
-/// One element `a ± b` for each sign, limb by limb.
+/// One element `a ± b` for each sign, limb by limb. Only the [carried](Shape::carried) limbs pass
+/// anything on.
 pub fn lazy(neon: &mut Neon, shape: &Shape, signs: &[Sign]) {
-    let stride = (8 * shape.limbs).next_multiple_of(16);
-    for index in (0..shape.limbs).step_by(2) {
-        let form = if index + 1 < shape.limbs { Form::Pair } else { Form::Limb };
-        let load = if form == Form::Pair { Neon::pair } else { Neon::limb };
-        let [a, b] = [Program::A, Program::B].map(|base| load(neon, base, index));
+    let (&Shape { radix, limbs, .. }, carried) = (shape, shape.carried());
+    let stride = (8 * limbs).next_multiple_of(16);
+    let paired = if carried.is_empty() { limbs } else { carried.start } / 2 * 2;
+    for index in (0..paired).step_by(2) {
+        let [a, b] = [Program::A, Program::B].map(|base| neon.pair(base, index));
         for (element, &sign) in signs.iter().enumerate() {
-            let sum = neon.add(form, a, sign, b);
-            neon.program.output(sum, Program::RESULT, element * stride + 8 * index, form.bytes());
+            let sum = neon.add(Form::Pair, a, sign, b);
+            neon.program.output(sum, Program::RESULT, element * stride + 8 * index, 16);
+        }
+    }
+    for (element, &sign) in signs.iter().enumerate() {
+        let mut below = None;
+        for index in paired..limbs {
+            let sum = limb_sum(neon, sign, index);
+            let carries = carried.contains(&index);
+            let mut limb =
+                if carries { neon.signed_remainder(Form::Limb, sum, radix) } else { sum };
+            if let Some(below) = below {
+                limb = neon.add_shifted(Form::Limb, limb, below, radix, true);
+            }
+            below = carries.then_some(sum);
+            neon.program.output(limb, Program::RESULT, element * stride + 8 * index, 8);
         }
     }
 }

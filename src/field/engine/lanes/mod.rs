@@ -50,16 +50,7 @@ impl<M: Modulus<N>, const N: usize, const L: usize, const W: usize, const D: usi
     /// Takes over two integers below `p`.
     #[inline(always)]
     const fn split(parts: [&[Limb; N]; 2]) -> Self {
-        let mut limbs = Self::cut(parts).limbs;
-        each!(part in 0, 2 => {
-            let mut carry = 0;
-            each!(i in 0, L => {
-                let limb = limbs[i][part] + carry;
-                carry = (limb + Self::HALF) >> W;
-                limbs[i][part] = limb - (carry << W);
-            });
-        });
-        Self::new(limbs)
+        Self::cut(parts).centred(0..L - 1)
     }
 
     /// Takes over two integers below `p`, each times `R'/R`.

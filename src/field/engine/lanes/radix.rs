@@ -9,6 +9,8 @@ use crate::field::integer::uint::{self, each};
 use crate::field::integer::unrolled::rows;
 use crate::field::integer::{montgomery, small};
 use crate::field::{Fp, Fp2, Modulus};
+use core::ops::Range;
+use sike_arm_common::sizes::carried_limbs;
 
 /// The words of the longest modulus with an engine, and one more.
 const MAX_WORDS: usize = 1024 / LIMB_BITS + 1;
@@ -37,14 +39,28 @@ impl<M: Modulus<N>, const N: usize, const L: usize, const W: usize, const D: usi
     /// The logarithm of `R'/R`.
     pub(super) const EXCESS: isize = (W * D) as isize - (N * LIMB_BITS) as isize;
 
-    /// Cuts two integers below `p` into limbs that are not negative. That is a factor, but not tight.
+    /// Cuts two integers below `p` into the limbs of a factor. It is not tight: only its carried limbs
+    /// are centred on zero.
     #[inline(always)]
     pub(in crate::field::engine) const fn cut([re, im]: [&[Limb; N]; 2]) -> Self {
         let mut limbs = [[0; 2]; L];
         each_limb!(i in 0, L => {
             limbs[i] = [Self::digit(re, i), Self::digit(im, i)];
         });
-        Self::new(limbs)
+        Self::new(limbs).centred(const { carried_limbs(L, W) })
+    }
+
+    /// Centres these limbs on zero, each by a carry to the next.
+    #[inline(always)]
+    pub(super) const fn centred(mut self, indices: Range<usize>) -> Self {
+        each!(part in 0, 2 => {
+            each!(i in indices.start, indices.end => {
+                let carry = (self.limbs[i][part] + Self::HALF) >> W;
+                self.limbs[i][part] -= carry << W;
+                self.limbs[i + 1][part] += carry;
+            });
+        });
+        self
     }
 
     #[inline(always)]
