@@ -40,8 +40,8 @@ impl Shape {
     /// Returns the shape with the fewest limbs whose bounds hold.
     pub(in crate::fp2) fn new(modulus: &Modulus) -> Result<Self, String> {
         let shapes = (24..=30).rev().map(|radix| Self::with_radix(modulus, radix));
-        let best =
-            shapes.filter(Self::is_sound).min_by_key(|shape| (shape.limbs, shape.fraction_bits));
+        let cost = |shape: &Self| (shape.limbs, shape.carried().len(), shape.fraction_bits);
+        let best = shapes.filter(Self::is_sound).min_by_key(cost);
         best.ok_or("no radix keeps the lanes from overflowing".into())
     }
 
