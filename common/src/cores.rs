@@ -55,6 +55,13 @@ pub fn identifies_wide_vectors(midr: u64) -> bool {
     name(midr).is_some_and(|name| name.starts_with("neoverse-v"))
 }
 
+/// Returns whether `cpu`, a value of `target-cpu`, is such a core.
+pub fn names_wide_vectors(cpu: &str) -> bool {
+    FAST_MULTIPLIERS.iter().any(|&(name, implementer, part)| {
+        name == cpu && identifies_wide_vectors(u64::from(implementer) << 24 | u64::from(part) << 4)
+    })
+}
+
 fn implementer(midr: u64) -> u8 {
     (midr >> 24) as u8
 }

@@ -13,15 +13,17 @@ PRIMES = {
     "p964": "2^486*3^301-1",
     "p1008": "2^501*3^316*41-1",
 }
-# For each back end: its cores, the instructions of its busiest multiplier, and how many a cycle.
-MULTIPLIERS = {
-    "aarch64-neon": (["a53", "a72"], r"sm(ull|lal|lsl)2? v", 1),
-    "aarch64": (["v1"], r"(mul|umulh) ", 2),
-    "armv7-neon": (["a15"], r"vm(ull|lal|lsl)\.", 1),
-    "cortex-m4f": (["m4"], r"(umull|umaal) ", 1),
-}
-KERNELS = ["mul", "square", "add", "sub", "lazy-add", "lazy-sub", "lazy-add-sub"]
-HEADS = ["Back end", "Prime", "Product", "Square", "KiB of kernels"]
+NEON_64 = r"sm(ull|lal|lsl)2? v"
+# For each set of products: its cores, its back end, the prefix of its names, the instructions of its
+# busiest multiplier, and how many of those start in a cycle.
+MULTIPLIERS = [
+    (["a53", "a72"], "aarch64-neon", "", NEON_64, 1),
+    (["v1"], "aarch64-neon", "wide-", NEON_64, 2),
+    (["a15"], "armv7-neon", "", r"vm(ull|lal|lsl)\.", 1),
+    (["m4"], "cortex-m4f", "", r"(umull|umaal) ", 1),
+]
+SUMS = ["add", "sub", "lazy-add", "lazy-sub", "lazy-add-sub"]
+HEADS = ["Kernels", "Prime", "Product", "Square", "KiB of kernels"]
 
 
 def instructions(backend: str, prime: str, kernel: str) -> list[str]:
@@ -30,9 +32,11 @@ def instructions(backend: str, prime: str, kernel: str) -> list[str]:
 
 
 def rows(wanted: Sequence[str]) -> Iterator[list[str]]:
-    for backend, (cores, pattern, rate) in MULTIPLIERS.items():
+    for cores, backend, prefix, pattern, rate in MULTIPLIERS:
+        kernels = [f"{prefix}mul", f"{prefix}square", *SUMS]
+        name = f"`{backend}`" + (", wide" if prefix else "")
         for prime in PRIMES if set(cores) & set(wanted) else []:
-            code = [instructions(backend, prime, kernel) for kernel in KERNELS]
+            code = [instructions(backend, prime, kernel) for kernel in kernels]
             counts = [sum(bool(re.match(pattern, line)) for line in lines) for lines in code[:2]]
             size = 4 * sum(map(len, code)) / 1024
-            yield [f"`{backend}`", prime, *(f"{count // rate:,}" for count in counts), f"{size:.1f}"]
+            yield [name, prime, *(f"{count // rate:,}" for count in counts), f"{size:.1f}"]

@@ -23,6 +23,8 @@ AARCH64 = "aarch64-unknown-linux-gnu"
 ARMV7 = "armv7-unknown-linux-gnueabihf"
 CORTEX_M4 = "thumbv7em-none-eabi"
 CORTEX_M4F = "thumbv7em-none-eabihf"
+# A core of QEMU's, with the identification of a Neoverse V1.
+NEOVERSE_V1 = "cortex-a72,midr=0x411fd401"
 
 UNCOMPRESSED_SETS = [
     "P434", "P503", "P610", "P751", "P503Round1", "P751Round1", "P964Round1", "P1008",

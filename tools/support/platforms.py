@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from support.guest import AARCH64, ARMV7, CORTEX_M4, CORTEX_M4F, Build
+from support.guest import AARCH64, ARMV7, CORTEX_M4, CORTEX_M4F, NEOVERSE_V1, Build
 
 POWERPC = "powerpc-unknown-linux-gnu"
 THUMB_NEON = "thumbv7neon-unknown-linux-gnueabihf"
@@ -80,7 +80,7 @@ PLATFORMS = [
     LINUX_32.debug("P1008"),
     BOARD.debug("P434"),
     LINUX_64.with_lto_and_frame_pointers(),
-    replace(LINUX_64, variant="Neoverse V1", cpu="cortex-a72,midr=0x411fd401", picks=0),
+    replace(LINUX_64, variant="Neoverse V1", cpu=NEOVERSE_V1, picks=0),
     LINUX_32.with_lto_and_frame_pointers(keeps="r11"),
     BOARD.with_lto_and_frame_pointers(keeps="r7"),
     replace(LINUX_32, variant="no NEON", cpu="cortex-a15,neon=off", picks=0, keeps="r11"),

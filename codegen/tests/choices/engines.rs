@@ -1,7 +1,7 @@
 //! Which moduli get an engine.
 
 use num_bigint::BigUint;
-use sike_arm_codegen::fp2::{Engine, MAX_BITS};
+use sike_arm_codegen::fp2::{Engine, Form, Kernel, MAX_BITS};
 use sike_arm_codegen::{Backend, Modulus};
 
 #[test]
@@ -14,6 +14,36 @@ fn every_size_has_sound_lanes() {
                 assert!(Engine::new(backend, &Modulus { p }).is_ok(), "{bits} bits");
             }
         }
+    }
+}
+
+#[test]
+fn factors_are_carried_only_to_save_a_limb() {
+    for (modulus, expected) in [
+        ("2^216*3^137-1", [15, 29, 0]),
+        ("2^250*3^159-1", [18, 28, 0]),
+        ("27*2^500-1", [18, 29, 3]),
+    ] {
+        let parsed = modulus.parse().unwrap();
+        let engine = Engine::new(Backend::named("aarch64-neon").unwrap(), &parsed).unwrap();
+        let Form::Lanes(shape) = engine.form else { panic!("a vector engine has lanes") };
+        assert_eq!([shape.limbs, shape.radix, shape.carried().len()], expected, "{modulus}");
+    }
+}
+
+#[test]
+fn wide_kernels_are_for_long_moduli_with_short_reductions() {
+    for (backend, modulus, has_them) in [
+        ("aarch64-neon", "3*2^324-1", true),
+        ("aarch64-neon", "2^216*3^137-1", true),
+        ("aarch64-neon", "2^501*3^316*41-1", true),
+        ("aarch64-neon", "5*2^248-1", false),
+        ("aarch64-neon", "3^322+2", false),
+        ("armv7-neon", "2^216*3^137-1", false),
+    ] {
+        let parsed = modulus.parse().unwrap();
+        let engine = Engine::new(Backend::named(backend).unwrap(), &parsed).unwrap();
+        assert_eq!(engine.generate(Kernel::WideMul).is_some(), has_them, "{backend} {modulus}");
     }
 }
 

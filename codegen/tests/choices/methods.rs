@@ -3,6 +3,9 @@
 use sike_arm_codegen::Backend;
 use sike_arm_codegen::fp::by_shape::Method;
 
+const BLS12_381: &str = "0x1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf6730d2a0f6b0f624\
+    1eabfffeb153ffffb9feffffffffaaab";
+
 /// The bits in a digit, and the multiplications that its reduction takes.
 fn method(backend: &str, modulus: &str) -> Option<(usize, usize)> {
     let modulus = modulus.parse().unwrap();
@@ -28,6 +31,8 @@ fn a_reduction_pays_only_for_the_terms_of_its_modulus() {
 fn short_limbs_are_as_wide_as_their_columns_allow() {
     let radix = |modulus| method("aarch64-neon", modulus).unwrap().0;
     assert_eq!(["3*2^324-1", "2^384-2^128-2^96+2^32-1", "27*2^500-1"].map(radix), [30, 30, 29]);
+    // The greatest column of this dense one takes nearly all 64 bits.
+    assert_eq!(radix(BLS12_381), 30);
 }
 
 #[test]

@@ -63,6 +63,8 @@ fn flags_are_followed() {
         (LINUX_64, "-C target-cpu=cortex-a710", "aarch64", ""),
         (LINUX_64, "-Ctarget-cpu=cortex-x1 -Copt-level=2", "aarch64", ""),
         (LINUX_64, "-Ctarget-cpu=cortex-x1 -Ctarget-cpu=cortex-a72", "aarch64 aarch64-neon", ""),
+        (LINUX_64, "-Ctarget-cpu=neoverse-v1", "aarch64 aarch64-neon", ""),
+        (LINUX_64, "-Ctarget-cpu=grace", "aarch64 aarch64-neon", ""),
         ("aarch64-unknown-none", "--codegen=target_cpu=neoverse-v3ae", "aarch64", ""),
         (M33, "-Ctarget-cpu=cortex-m55", "cortex-m4f", ""),
         (M33, "-Ctarget-cpu=cortex-m33 -Ctarget-feature=-dsp", "portable", ""),

@@ -146,12 +146,13 @@ where
     }
 }
 
+/// The wide kernels are right on any core with NEON, which this target promises.
 #[cfg(all(sike_arm_detects, target_arch = "aarch64"))]
 fn check_wide_engine<M, const N: usize>(_: Fp2<Fp<M, N>>)
 where
     M: Modulus<N> + Kernels<true, Form: Inspect<Plain = Fp2<Fp<M, N>>>>,
 {
-    if const { M::SUITS_WIDE_VECTORS } && crate::field::aarch64::has_wide_vectors() {
+    if const { M::SUITS_WIDE_VECTORS } {
         check_kernels::<super::wide::Wide<M>, true>();
     }
 }

@@ -48,8 +48,9 @@ pub struct Plan {
     pub limbs: usize,
     /// The levels of Karatsuba's method.
     pub levels: usize,
-    /// How many of those may take a difference of the same limbs, each of which needs a bit.
-    pub spare_bits: usize,
+    /// The bits by which a limb may grow. Each difference of halves takes one, so a block that has none
+    /// left is not split.
+    pub headroom: usize,
 }
 
 impl Plan {
@@ -75,16 +76,16 @@ impl Plan {
             (Operation::Square, Vectors::Narrow) => limbs,
             (Operation::Square, Vectors::Wide) => 22,
         };
-        // A factor's limb is within ±2^(radix + 1), for its slack. The formula doubles that.
-        let (formula, spare_bits) = (Formula::Shared(vectors), 29 - radix);
-        Self { isa, operation, formula, limbs, levels: levels(limbs, block), spare_bits }
+        // With its slack and its sign, a factor's limb has `radix + 2` bits. The formula takes one more.
+        let (formula, headroom) = (Formula::Shared(vectors), 32 - (radix + 3));
+        Self { isa, operation, formula, limbs, levels: levels(limbs, block), headroom }
     }
 
     /// Returns the plan with [`Formula::Direct`]. A [`Shape`] leaves a bit for each of its levels.
     pub fn direct(isa: Isa, operation: Operation, shape: &Shape) -> Self {
         let limbs = if isa == Isa::AArch64 { border::start(operation, shape) } else { shape.limbs };
         let levels = operation.direct_levels(isa, limbs);
-        Self { isa, operation, formula: Formula::Direct, limbs, levels, spare_bits: levels }
+        Self { isa, operation, formula: Formula::Direct, limbs, levels, headroom: levels }
     }
 
     /// Returns how many of a column's `terms` go in one chain of multiplications.

@@ -22,13 +22,13 @@ impl Product {
     }
 
     fn of_block(plan: Plan, block: Block) -> Self {
-        if plan.levels == 0 || plan.spare_bits == 0 {
+        if plan.levels == 0 || plan.headroom == 0 {
             return Self::Schoolbook(Schoolbook::new(plan, block));
         }
         let (half, plan) = (block.len().div_ceil(2), Plan { levels: plan.levels - 1, ..plan });
         let [low, high, middle] = block.split(half);
         let [low, high] = [low, high].map(|part| Self::of_block(plan, part));
-        let middle = Self::of_block(Plan { spare_bits: plan.spare_bits - 1, ..plan }, middle);
+        let middle = Self::of_block(Plan { headroom: plan.headroom - 1, ..plan }, middle);
         let (outer, overlaps) = Default::default();
         Self::Karatsuba(Box::new(Karatsuba { half, low, high, middle, outer, overlaps }))
     }

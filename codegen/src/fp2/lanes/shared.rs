@@ -57,19 +57,10 @@ impl Shared {
                 };
                 let factors =
                     [self.factor(program, Role::Difference, i), self.factor(program, role, j)];
-                *sum = Some(match *sum {
-                    // Neoverse V1 accumulates in only one of its two multipliers.
-                    Some(sum) if self.plan.is_wide() && i % 2 == 0 => {
-                        let product = mul_add(program, None, factors);
-                        program.define(
-                            Class::General,
-                            Unit::Scalar,
-                            "add x%0, x%1, x%2",
-                            &[sum, product],
-                        )
-                    }
-                    sum => mul_add(program, sum, factors),
-                });
+                // Neoverse V1 accumulates in only one of its two multipliers.
+                let add_term =
+                    if self.plan.is_wide() && i % 2 == 0 { mul_then_add } else { mul_add };
+                *sum = Some(add_term(program, *sum, factors));
             }
         }
         self.columns.extend(sums.into_iter().flatten());
@@ -111,6 +102,7 @@ fn add(program: &mut Program, x: Value, sign: Sign, y: Value) -> Value {
     program.define(Class::General, Unit::Scalar, text, &[x, y])
 }
 
+/// Returns `sum + x·y`, for signed 32-bit factors.
 fn mul_add(program: &mut Program, sum: Option<Value>, factors: [Value; 2]) -> Value {
     match sum {
         Some(sum) => {
@@ -120,4 +112,12 @@ fn mul_add(program: &mut Program, sum: Option<Value>, factors: [Value; 2]) -> Va
             program.define(Class::General, Unit::ScalarMultiply, "smull x%0, w%1, w%2", &factors)
         }
     }
+}
+
+/// As [`mul_add`], but the multiplier does not accumulate.
+fn mul_then_add(program: &mut Program, sum: Option<Value>, factors: [Value; 2]) -> Value {
+    let product = mul_add(program, None, factors);
+    let add =
+        |sum| program.define(Class::General, Unit::Scalar, "add x%0, x%1, x%2", &[sum, product]);
+    sum.map_or(product, add)
 }
