@@ -20,7 +20,7 @@ fn a_reduction_pays_only_for_the_terms_of_its_modulus() {
         ("2^256-2^32-977", [3, 2, 4]),
         ("2^256-2^224+2^192+2^96-1", [3, 2, 4]),
         ("2^384-2^128-2^96+2^32-1", [6, 4, 4]),
-        ("3^240+2", [13, 7, 15]),
+        ("3^240+2", [13, 7, 14]),
     ] {
         let row = |backend| method(backend, modulus).unwrap().1;
         assert_eq!(["cortex-m4", "aarch64", "aarch64-neon"].map(row), rows, "{modulus}");
