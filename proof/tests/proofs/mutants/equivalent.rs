@@ -5,23 +5,20 @@ use sike_arm_checker::{Architecture, Contract};
 use sike_arm_proof::Entry;
 
 /// Those that no rule covers: how the kernel's name starts, the line that is changed, and the reason.
-const LISTED: [[&str; 3]; 12] = [
+const LISTED: [[&str; 3]; 10] = [
     ["fp2-", "// .quad 0x0000000000000000", "the constant only fills a vector"],
     ["fp2-", "// .quad 0x000000010000000f", "a sum does not read −1/p, in the high lane"],
-    ["fp2-square", "vrev64.32 q6, q2", "the other register holds a copy"],
     ["fp-high-columns", "movi v27.2d, #0", "only the top 32 bits are read, and they stay zero"],
-    ["fp-square-columns", "vldr d24, [r14, #0]", "only the other half of that vector is read"],
+    ["fp-square-columns", "vldr d11, [r1, #152]", "that half only makes lanes that are not read"],
+    ["fp-square-columns", "vldr d4, [r14, #32]", "nothing reads that half, or its slot again"],
     ["fp-mul", "lsr x14, x14, #30", SHORT_COLUMN],
     ["fp-square", "lsr x1, x12, #30", SHORT_COLUMN],
     ["fp-square", "lsr x12, x1, #30", SHORT_COLUMN],
-    ["fp-mul", "ubfx x19, x19, #0, #30", WIDE_DIGIT],
-    ["fp-square", "ubfx x5, x5, #0, #30", WIDE_DIGIT],
     ["fp-scalar-square", "add x11, x17, x13", TOP_BIT],
     ["fp-square", "add r2, r14, r2", TOP_BIT],
 ];
 
 const SHORT_COLUMN: &str = "the column has too few terms to reach its top bit";
-const WIDE_DIGIT: &str = "a digit with one more bit cancels its column too, and p has a bit spare";
 const TOP_BIT: &str = "the addend is at most a top bit, which is its own negative";
 
 /// Returns why `entry` computes the same when `new` replaces `lines[at]`, if that is known.
@@ -50,6 +47,10 @@ pub fn reason(entry: &Entry, lines: &[&str], at: usize, new: &str) -> Option<&'s
         (!is_flag_read(&lines[at + 1..])).then_some("nothing reads the flag")
     } else if loads_ones(old) && source.is_some_and(|line| loads_ones(line)) {
         Some("another word of the modulus serves, since both are all ones")
+    } else if is_idle_load(old, &lines[at + 1..])
+        && (new.is_empty() || is_idle_load(new, &lines[at + 1..]))
+    {
+        Some("nothing reads that half of the vector")
     } else if old.starts_with("// .quad") && !lines.iter().any(loads_this_line) {
         Some("the constant is never loaded")
     } else {
@@ -59,6 +60,19 @@ pub fn reason(entry: &Entry, lines: &[&str], at: usize, new: &str) -> Option<&'s
 
 fn destination(line: &str) -> Option<&str> {
     parts(line).1.split(',').next()
+}
+
+/// Returns whether `line` loads a D register that the `later` lines do not name, alone or as half of a
+/// Q register, before they load it again.
+fn is_idle_load(line: &str, later: &[&str]) -> bool {
+    let Some(number) = line.strip_prefix("vldr d").and_then(|rest| rest.split(',').next()) else {
+        return false;
+    };
+    let names = [format!("d{number}"), format!("q{}", number.parse::<u8>().unwrap() / 2)];
+    let is_named = |line: &&&str| {
+        line.split([' ', ',', '[']).any(|word| names.iter().any(|name| name == word))
+    };
+    later.iter().find(is_named).is_none_or(|line| line.starts_with(&format!("vldr d{number},")))
 }
 
 /// Returns whether one of `lines` reads the carry flag before another sets it.
