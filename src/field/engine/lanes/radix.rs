@@ -47,6 +47,10 @@ impl<M: Modulus<N>, const N: usize, const L: usize, const W: usize, const D: usi
         each_limb!(i in 0, L => {
             limbs[i] = [Self::digit(re, i), Self::digit(im, i)];
         });
+        // Most shapes carry none, and then the loop is not even compiled.
+        if const { carried_limbs(L, W).start == L - 1 } {
+            return Self::new(limbs);
+        }
         Self::new(limbs).centred(const { carried_limbs(L, W) })
     }
 
