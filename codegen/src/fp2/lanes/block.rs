@@ -71,7 +71,7 @@ impl Block {
 
     /// The limbs at `index` and `index + 1` of the operand at `base`.
     fn load(&self, neon: &mut Neon, base: Value, index: usize) -> Value {
-        if !neon.is_aarch64() || index % 2 == 0 {
+        if !neon.is_aarch64() || index.is_multiple_of(2) {
             return neon.pair(base, index);
         }
         // One load would be unaligned, which faults on a `+strict-align` target.
