@@ -38,6 +38,9 @@ fn run() {
     // Hashing here also gets Keccak's one-time look at the processor out of the regions.
     let mut random = [0; _];
     sha3::Shake256::default().finalize_xof().read(&mut random);
+    // Likewise the first job's, for wide vectors.
+    #[cfg(target_arch = "aarch64")]
+    black_box(sike_arm::kem::SecretKey::<guest::Set>::generate(&mut guest::rng::Replay(&random)));
 
     let cases: [(Coins, protocols::Forgery); 3] = [
         ([0; _], |ciphertext| ciphertext.fill(0xff)),
