@@ -62,7 +62,7 @@ def beside(cycles: int, peer: peers.Peer | None, show: Callable[[int], str] = "{
 
 
 def table(title: str, heads: Row, rows: Iterable[Row]) -> str:
-    words = {"Set", "Core", "Back end", "Peer", "Prime", "Kernel", "Tables", "Benchmark"}
+    words = {"Set", "Core", "Back end", "Peer", "Prime", "Kernel", "Kernels", "Tables", "Benchmark"}
     rule = ["---" if head in words else "--:" for head in heads]
     lines = ["| " + " | ".join(row) + " |" for row in [heads, rule, *rows]]
     return "\n".join([f"### {title}", "", *lines, ""])
