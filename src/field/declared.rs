@@ -74,7 +74,7 @@ impl<M: Modulus<N>, const N: usize> Tabled for Fp<M, N> {
     #[inline(always)]
     fn from_table(entry: &[u8]) -> Self {
         let limbs = entry[..Self::TABLE_STRIDE].as_chunks().0;
-        Self::from_montgomery(array::from_fn(|i| Limb::from_le_bytes(limbs[i])))
+        Self::from_stored(array::from_fn(|i| Limb::from_le_bytes(limbs[i])))
     }
 }
 

@@ -19,7 +19,7 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
     /// Cost: about one inversion, or less.
     pub fn legendre(&self) -> i8 {
         // The stored value has the same symbol, since R is a square.
-        let is_negative = legendre::is_negative(&self.montgomery, Self::PARAMS);
+        let is_negative = legendre::is_negative(&self.stored, Self::PARAMS);
         i8::conditional_select(&i8::conditional_select(&1, &-1, is_negative), &0, self.is_zero())
     }
 

@@ -91,13 +91,13 @@ impl<M: Modulus<N>, const N: usize> Fp2<Fp<M, N>> {
     }
 
     #[inline(always)]
-    pub(crate) const fn from_montgomery([re, im]: [[Limb; N]; 2]) -> Self {
-        Self::new(Fp::from_montgomery(re), Fp::from_montgomery(im))
+    pub(crate) const fn from_stored([re, im]: [[Limb; N]; 2]) -> Self {
+        Self::new(Fp::from_stored(re), Fp::from_stored(im))
     }
 
     #[inline(always)]
-    pub(super) fn montgomery(&self) -> [&[Limb; N]; 2] {
-        [&self.re.montgomery, &self.im.montgomery]
+    pub(super) fn stored(&self) -> [&[Limb; N]; 2] {
+        [&self.re.stored, &self.im.stored]
     }
 }
 

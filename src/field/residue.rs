@@ -24,7 +24,7 @@ use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
 #[derive(Clone, Copy)]
 #[repr(transparent)]
 pub struct Residue<M, const N: usize, const PRIME: bool = false> {
-    pub(crate) montgomery: [Limb; N],
+    pub(crate) stored: [Limb; N],
     modulus: PhantomData<M>,
 }
 
@@ -42,9 +42,9 @@ impl<M: Modulus<N>, const N: usize, const PRIME: bool> Residue<M, N, PRIME> {
     /// The number of bytes in an encoded element.
     pub const BYTES: usize = Self::BITS.div_ceil(8);
     /// The additive identity.
-    pub const ZERO: Self = Self::from_montgomery([0; N]);
+    pub const ZERO: Self = Self::from_stored([0; N]);
     /// The multiplicative identity.
-    pub const ONE: Self = Self::from_montgomery(Self::PARAMS.r);
+    pub const ONE: Self = Self::from_stored(Self::PARAMS.r);
 
     /// Returns `value mod p`.
     pub const fn from_u64(value: u64) -> Self {
@@ -60,26 +60,26 @@ impl<M: Modulus<N>, const N: usize, const PRIME: bool> Residue<M, N, PRIME> {
     pub const fn from_i64(value: i64) -> Self {
         let size = Self::from_u64(value.unsigned_abs());
         let sign = Mask::new(value < 0);
-        Self::from_montgomery(uint::select(&size.montgomery, &size.negated().montgomery, sign))
+        Self::from_stored(uint::select(&size.stored, &size.negated().stored, sign))
     }
 
     /// Returns `1/self`, or nothing if `self` is zero or shares a factor with the modulus.
     pub fn invert(&self) -> CtOption<Self> {
-        let (inverse, exists) = invert::invert(&self.montgomery, Self::PARAMS);
-        CtOption::new(Self::from_montgomery(inverse), exists)
+        let (inverse, exists) = invert::invert(&self.stored, Self::PARAMS);
+        CtOption::new(Self::from_stored(inverse), exists)
     }
 
     /// Returns `self/2`.
     #[must_use]
     pub const fn halve(&self) -> Self {
-        Self::from_montgomery(montgomery::halve(&self.montgomery, &Self::PARAMS.p))
+        Self::from_stored(montgomery::halve(&self.stored, &Self::PARAMS.p))
     }
 
     /// Returns `factor·self`, for the cost of about two sums.
     #[must_use]
     pub const fn mul_small(&self, factor: u32) -> Self {
         let reciprocal = const { small::reciprocal(Self::PARAMS) };
-        Self::from_montgomery(small::mul(&self.montgomery, factor, reciprocal, Self::PARAMS))
+        Self::from_stored(small::mul(&self.stored, factor, reciprocal, Self::PARAMS))
     }
 
     /// Returns whether `self`, as an integer below `p`, is odd.
@@ -88,29 +88,29 @@ impl<M: Modulus<N>, const N: usize, const PRIME: bool> Residue<M, N, PRIME> {
     }
 
     #[inline(always)]
-    pub(crate) const fn from_montgomery(montgomery: [Limb; N]) -> Self {
-        Self { montgomery, modulus: PhantomData }
+    pub(crate) const fn from_stored(stored: [Limb; N]) -> Self {
+        Self { stored, modulus: PhantomData }
     }
 
     /// Returns `limbs mod p`.
     pub(crate) const fn from_limbs(limbs: &[Limb; N]) -> Self {
-        Self::from_montgomery(montgomery::mul_compact(limbs, &Self::PARAMS.r_squared, Self::PARAMS))
+        Self::from_stored(montgomery::mul_compact(limbs, &Self::PARAMS.r_squared, Self::PARAMS))
     }
 
     /// Returns `self` as an integer below `p`.
     pub(crate) fn to_limbs(self) -> [Limb; N] {
-        montgomery::redc_compact([self.montgomery, [0; N]], Self::PARAMS)
+        montgomery::redc_compact([self.stored, [0; N]], Self::PARAMS)
     }
 
     /// Returns `self·R + digit`: one step of Horner's rule in base `R`.
     pub(super) const fn shift_in(&self, digit: &Self) -> Self {
-        let shifted = Self::from_limbs(&self.montgomery).montgomery;
-        Self::from_montgomery(montgomery::add(&shifted, &digit.montgomery, &Self::PARAMS.p))
+        let shifted = Self::from_limbs(&self.stored).stored;
+        Self::from_stored(montgomery::add(&shifted, &digit.stored, &Self::PARAMS.p))
     }
 
     /// Negation for `const` code.
     pub(super) const fn negated(&self) -> Self {
-        Self::from_montgomery(montgomery::sub(&[0; N], &self.montgomery, &Self::PARAMS.p))
+        Self::from_stored(montgomery::sub(&[0; N], &self.stored, &Self::PARAMS.p))
     }
 }
 
@@ -119,22 +119,22 @@ impl<M: Modulus<N>, const N: usize, const PRIME: bool> Arithmetic for Residue<M,
 
     #[inline]
     fn plus(&self, other: &Self) -> Self {
-        Self::from_montgomery(active::add::<M, N>(&self.montgomery, &other.montgomery))
+        Self::from_stored(active::add::<M, N>(&self.stored, &other.stored))
     }
 
     #[inline]
     fn minus(&self, other: &Self) -> Self {
-        Self::from_montgomery(active::sub::<M, N>(&self.montgomery, &other.montgomery))
+        Self::from_stored(active::sub::<M, N>(&self.stored, &other.stored))
     }
 
     #[inline(always)]
     fn mul_factors(a: &impl Factor<Field = Self>, b: &impl Factor<Field = Self>) -> Self {
-        Self::from_montgomery(active::mul::<M, N>(&a.raw().montgomery, &b.raw().montgomery))
+        Self::from_stored(active::mul::<M, N>(&a.raw().stored, &b.raw().stored))
     }
 
     #[inline(always)]
     fn square_factor(a: &impl Factor<Field = Self>) -> Self {
-        Self::from_montgomery(active::square::<M, N>(&a.raw().montgomery))
+        Self::from_stored(active::square::<M, N>(&a.raw().stored))
     }
 }
 
@@ -157,18 +157,18 @@ impl<M: Modulus<N>, const N: usize, const PRIME: bool> ConditionallySelectable
 {
     #[inline]
     fn conditional_select(a: &Self, b: &Self, choice: Choice) -> Self {
-        Self::from_montgomery(uint::select(&a.montgomery, &b.montgomery, Mask::from(choice)))
+        Self::from_stored(uint::select(&a.stored, &b.stored, Mask::from(choice)))
     }
 
     #[inline]
     fn conditional_swap(a: &mut Self, b: &mut Self, choice: Choice) {
-        uint::swap(&mut a.montgomery, &mut b.montgomery, Mask::from(choice));
+        uint::swap(&mut a.stored, &mut b.stored, Mask::from(choice));
     }
 }
 
 impl<M: Modulus<N>, const N: usize, const PRIME: bool> ConstantTimeEq for Residue<M, N, PRIME> {
     fn ct_eq(&self, other: &Self) -> Choice {
-        uint::equal(&self.montgomery, &other.montgomery)
+        uint::equal(&self.stored, &other.stored)
     }
 }
 
@@ -183,6 +183,6 @@ impl<M: Modulus<N>, const N: usize, const PRIME: bool> Eq for Residue<M, N, PRIM
 /// Hashes the stored form, which can differ between 32- and 64-bit targets.
 impl<M: Modulus<N>, const N: usize, const PRIME: bool> Hash for Residue<M, N, PRIME> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.montgomery.hash(state);
+        self.stored.hash(state);
     }
 }

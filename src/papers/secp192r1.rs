@@ -26,16 +26,16 @@ pub enum Cos {}
 
 impl Form for Cos {
     fn import(x: &[Limb; LIMBS]) -> F {
-        F::from_montgomery(*x)
+        F::from_stored(*x)
     }
 
     fn export(x: F) -> F {
-        F::from_limbs(&x.montgomery)
+        F::from_limbs(&x.stored)
     }
 
     fn mul(a: F, b: F) -> F {
         let mut product = F::ZERO;
-        special_product_192(&mut product.montgomery, &a.montgomery, &b.montgomery, &[]);
+        special_product_192(&mut product.stored, &a.stored, &b.stored, &[]);
         product
     }
 

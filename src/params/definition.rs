@@ -79,7 +79,7 @@ impl Definition {
         each!(i in 0, 6 => {
             let [re, im] = [self.alice, self.bob][i / 3][i % 3];
             bases[i / 3][i % 3] = match &stored {
-                Some(stored) => Fp2::from_montgomery(stored[i]),
+                Some(stored) => Fp2::from_stored(stored[i]),
                 None => Fp2::new(Fp::from_literal_vartime(re), Fp::from_literal_vartime(im)),
             };
         });

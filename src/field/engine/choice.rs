@@ -43,7 +43,7 @@ impl<M: Modulus<N>, const N: usize> Engines<M, N> for NoEngine {
         if !crate::field::assembly::portable_wins::<M, N, 3>() {
             return a.karatsuba_product(b);
         }
-        Fp2::from_montgomery(portable::mul_complex::<M, N>(a.montgomery(), b.montgomery()))
+        Fp2::from_stored(portable::mul_complex::<M, N>(a.stored(), b.stored()))
     }
 
     #[inline(always)]
@@ -52,6 +52,6 @@ impl<M: Modulus<N>, const N: usize> Engines<M, N> for NoEngine {
         if !crate::field::assembly::portable_wins::<M, N, 2>() {
             return a.two_product_square();
         }
-        Fp2::from_montgomery(portable::square_complex::<M, N>(a.montgomery()))
+        Fp2::from_stored(portable::square_complex::<M, N>(a.stored()))
     }
 }

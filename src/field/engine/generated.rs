@@ -134,11 +134,11 @@ fn through_lanes<
 where
     M: Modulus<N> + Kernels<true, Form = Lanes<M, N, L, W, D>>,
 {
-    let a = &Element::<M, true>(Lanes::cut(a.montgomery()));
+    let a = &Element::<M, true>(Lanes::cut(a.stored()));
     let product = if const { SQUARES } {
         a.squared()
     } else {
-        a.times(&Element::<M, true>(Lanes::cut(b.montgomery())))
+        a.times(&Element::<M, true>(Lanes::cut(b.stored())))
     };
     product.0.join::<1>()
 }

@@ -41,7 +41,7 @@ impl<M: Modulus<N>, const N: usize, const TIGHT: u8> Inspect for Words<M, N, TIG
     }
 
     fn integers(&self) -> [BigInt; 2] {
-        self.0.montgomery().map(|part| integer(part).into())
+        self.0.stored().map(|part| integer(part).into())
     }
 
     fn is_within_bounds(&self) -> bool {
@@ -180,7 +180,7 @@ fn lanes_join_with_any_power_of_two() {
         let power = BigInt::from(1) << POWER.abs();
         let factor = &if POWER > 0 { power.modinv(p).unwrap() } else { power };
         check(512, (Lanes::<M, N, L>::tight(), any::<Fp2<Fp<M, N>>>()), |(bytes, plain)| {
-            let cut = Lanes::<M, N, L>::cut(plain.montgomery());
+            let cut = Lanes::<M, N, L>::cut(plain.stored());
             assert_eq!(cut.integers(), Words::<M, N, 1>(plain).integers());
             for x in [Lanes::from_table(&bytes), cut] {
                 let expected = x.integers().map(|part| (part * factor % p + p) % p);

@@ -27,16 +27,15 @@ impl<M: Modulus<N>, const N: usize, const TIGHT: u8> Form for Words<M, N, TIGHT>
     }
 
     fn pack(&self) -> Self::Plain {
-        let reduce = |x: &Fp<M, N>| {
-            Fp::from_montgomery(montgomery::reduce_once(&x.montgomery, false, &M::PARAMS.p))
-        };
+        let reduce =
+            |x: &Fp<M, N>| Fp::from_stored(montgomery::reduce_once(&x.stored, false, &M::PARAMS.p));
         if TIGHT == 1 { self.0 } else { Fp2::new(reduce(&self.0.re), reduce(&self.0.im)) }
     }
 
     fn is_tight_vartime(&self) -> bool {
         let p = &M::PARAMS.p;
         let bound = if TIGHT == 1 { *p } else { uint::add(p, p, false).0 };
-        self.0.montgomery().iter().all(|x| x.iter().rev().lt(bound.iter().rev()))
+        self.0.stored().iter().all(|x| x.iter().rev().lt(bound.iter().rev()))
     }
 
     /// By products in Fp2, whose kernel is this engine's. A firmware then needs none for Fp.

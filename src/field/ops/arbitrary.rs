@@ -19,7 +19,7 @@ impl<M: Modulus<N>, const N: usize, const PRIME: bool> Arbitrary for Residue<M, 
         let element = |draw| match draw {
             Draw::Small(value) => Self::from_i64(value),
             Draw::Word(value) => Self::from_u64(value),
-            Draw::Stored(limbs) => Self::from_montgomery(uint::from_le_bytes(&limbs.to_bytes_le())),
+            Draw::Stored(limbs) => Self::from_stored(uint::from_le_bytes(&limbs.to_bytes_le())),
         };
         draws(Self::modulus_le_bytes().as_ref()).prop_map(element).boxed()
     }

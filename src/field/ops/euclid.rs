@@ -19,7 +19,7 @@ impl<M: Modulus<N>, const N: usize> Fp<M, N> {
     pub fn invert_vartime(&self) -> Option<Self> {
         // The inverse of the stored x·R lacks R², which a Montgomery product with R³ supplies.
         let r_cubed = const { Self::from_limbs(&Self::PARAMS.r_squared) };
-        Some(Self::from_montgomery(invert_vartime(&self.montgomery, &Self::PARAMS.p)?) * r_cubed)
+        Some(Self::from_stored(invert_vartime(&self.stored, &Self::PARAMS.p)?) * r_cubed)
     }
 
     /// The same, of `self` times a fresh random factor.

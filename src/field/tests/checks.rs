@@ -23,12 +23,12 @@ fn cases<const N: usize>(most: u32) -> u32 {
 fn element<M: Modulus<N>, const N: usize, const PRIME: bool>(
     stored: &BigUint,
 ) -> Residue<M, N, PRIME> {
-    Residue::from_montgomery(uint::from_le_bytes(&stored.to_bytes_le()))
+    Residue::from_stored(uint::from_le_bytes(&stored.to_bytes_le()))
 }
 
 /// Returns the integer that `x` stands for, without the arithmetic under test.
 fn value<M: Modulus<N>, const N: usize, const PRIME: bool>(x: Residue<M, N, PRIME>) -> BigUint {
-    divide_by_radix(integer(&x.montgomery), &modulus::<M, N>(), N)
+    divide_by_radix(integer(&x.stored), &modulus::<M, N>(), N)
 }
 
 fn divide_by_radix(stored: BigUint, p: &BigUint, limbs: usize) -> BigUint {
@@ -65,7 +65,7 @@ pub fn ring<M: Modulus<N>, const N: usize, const PRIME: bool>(_: Residue<M, N, P
             let edge = p * (b % factor.max(1)) / factor.max(1);
             for edge in [&edge % p, (edge + 1u8) % p] {
                 let product = element::<M, N, PRIME>(&edge).mul_small(factor);
-                assert_eq!(integer(&product.montgomery), edge * factor % p);
+                assert_eq!(integer(&product.stored), edge * factor % p);
             }
         }
         assert_eq!(x.invert().into_option().map(value), a.modinv(p));

@@ -36,11 +36,7 @@ impl<M: Modulus<N>, const N: usize, const L: usize, const W: usize, const D: usi
             let bit = (W * D + i) / 2;
             halves[i][bit / LIMB_BITS] = 1 << (bit % LIMB_BITS);
         });
-        montgomery::mul_compact(
-            &Fp::<M, N>::from_limbs(&halves[0]).montgomery,
-            &halves[1],
-            &M::PARAMS,
-        )
+        montgomery::mul_compact(&Fp::<M, N>::from_limbs(&halves[0]).stored, &halves[1], &M::PARAMS)
     };
 
     const fn new(limbs: [[i32; 2]; L]) -> Self {
@@ -69,7 +65,7 @@ impl<M: Modulus<N>, const N: usize, const L: usize, const W: usize, const D: usi
     const ONE: Self = Self::split([&Self::SCALE, &[0; N]]);
     const NON_SQUARE: Self = {
         let Fp2 { re, im } = Self::Plain::NON_SQUARE;
-        Self::scaled(&re.montgomery, &im.montgomery)
+        Self::scaled(&re.stored, &im.stored)
     };
     /// A product divides by `R'`, so `R'²/R` leads from `x·R` to `x·R'`, and `R` leads back.
     const RESCALE: [Option<Self>; 2] = [
@@ -78,7 +74,7 @@ impl<M: Modulus<N>, const N: usize, const L: usize, const W: usize, const D: usi
     ];
 
     fn unpack(x: &Self::Plain) -> Self {
-        Self::split(x.montgomery())
+        Self::split(x.stored())
     }
 
     fn pack(&self) -> Self::Plain {
@@ -88,7 +84,7 @@ impl<M: Modulus<N>, const N: usize, const L: usize, const W: usize, const D: usi
     #[inline(always)]
     fn enter(x: &Self::Plain) -> Self {
         if const { Self::EXCESS != 0 && Self::can_join(1) } {
-            return Self::unpack(&Self::cut(x.montgomery()).join::<1>());
+            return Self::unpack(&Self::cut(x.stored()).join::<1>());
         }
         Self::unpack(x)
     }

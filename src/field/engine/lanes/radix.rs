@@ -89,7 +89,7 @@ impl<M: Modulus<N>, const N: usize, const L: usize, const W: usize, const D: usi
     #[inline(never)]
     pub(in crate::field::engine) fn join<const POWER: isize>(&self) -> Fp2<Fp<M, N>> {
         debug_assert!(Self::can_join(POWER));
-        Fp2::from_montgomery([self.join_part::<POWER>(0), self.join_part::<POWER>(1)])
+        Fp2::from_stored([self.join_part::<POWER>(0), self.join_part::<POWER>(1)])
     }
 
     /// For the part `x` and the factor `2^e`, this adds a multiple of `p` that leaves less than `±p`.
