@@ -32,7 +32,7 @@ pub fn is_prime(input: TokenStream) -> TokenStream {
 }
 
 /// Takes `e2`, `e3`, the cofactor and the round, then both bases. If those are literals, it gives `Some`
-/// array of the limbs that each coordinate stores.
+/// array of each coordinate's limbs, in Montgomery's form.
 #[proc_macro]
 pub fn bases(input: TokenStream) -> TokenStream {
     expand(input, |arguments| format!("::core::option::Option::{:?}", tables::bases(arguments)))

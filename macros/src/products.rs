@@ -1,7 +1,7 @@
 //! Binds a modulus's kernels by shape to the library's `ByShape`.
 
 use crate::arguments::{self, Arguments};
-use sike_arm_codegen::fp::by_shape::{Method, Operation};
+use sike_arm_codegen::fp::by_shape::{Method, Operation, folds};
 use sike_arm_codegen::{Backend, Modulus, Rules, Signature};
 
 /// A modulus that is malformed gets no kernel here, and its error from the library.
@@ -15,7 +15,8 @@ pub fn by_shape(arguments: &Arguments) -> String {
             method.map_or("None".into(), |x| format!("Some({x})"))
         )
     });
-    format!("private::ByShape {{ words: {words}, limbs: {limbs} }}")
+    let folds = modulus.is_some_and(|modulus| folds(arguments.backend, &modulus));
+    format!("private::ByShape {{ words: {words}, limbs: {limbs}, folds: {folds} }}")
 }
 
 /// The `unsafe` here rests on the generator alone: the length, the back end's name and the text all

@@ -2,7 +2,7 @@
 
 use crate::contracts;
 use crate::entry::Entry;
-use sike_arm_codegen::fp::by_shape::{Method, Operation};
+use sike_arm_codegen::fp::by_shape::{self, Method, Operation};
 use sike_arm_codegen::fp::by_size::{Family, Key, families, picks};
 use sike_arm_codegen::fp2::{Engine, Form, Kernel};
 use sike_arm_codegen::papers::{self, Task};
@@ -86,12 +86,13 @@ fn engine_entries(
 pub fn by_shape(backend: Backend, rules: Rules, modulus: &Modulus) -> Vec<Entry> {
     let Some(isa) = backend.isa() else { return Vec::new() };
     let methods = backend.parts().into_iter().rev().filter_map(|part| Method::new(part, modulus));
+    let folds = by_shape::folds(backend, modulus);
     let entries = |(method, prefix): (Method, &str)| {
         let purpose = format!("Fp, by shape, in digits of {} bits", method.radix());
         Operation::ALL.map(|(name, operation)| {
             let (words, draft) =
                 ([format!("{prefix}-{name}"), purpose.clone()], method.generate(operation));
-            Entry::new(words, draft, (isa, rules), contracts::of_product(operation, modulus))
+            Entry::new(words, draft, (isa, rules), contracts::of_product(operation, modulus, folds))
         })
     };
     methods.zip(["fp", "fp-scalar"]).flat_map(entries).collect()

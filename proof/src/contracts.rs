@@ -38,8 +38,8 @@ pub fn of_engine(kernel: Kernel, modulus: &Modulus, engine: &Engine) -> Contract
     Contract::Engine(operation, modulus.p.clone(), form)
 }
 
-pub fn of_product(operation: Operation, modulus: &Modulus) -> Contract {
-    Contract::Product { p: modulus.p.clone(), squares: operation == Operation::Square }
+pub fn of_product(operation: Operation, modulus: &Modulus, folds: bool) -> Contract {
+    Contract::Product { p: modulus.p.clone(), squares: operation == Operation::Square, folds }
 }
 
 pub fn of_family(family: &Family, Key { size, shape, option }: Key) -> Contract {

@@ -20,7 +20,7 @@ use super::{Modulus, backend};
 
 pub use by_size::{add, sub};
 
-/// Returns `a·b/R mod p`.
+/// Returns `a·b/R mod p`, or `a·b mod p` if the modulus folds.
 #[inline(always)]
 pub fn mul<M: Modulus<N>, const N: usize>(a: &[Limb; N], b: &[Limb; N]) -> [Limb; N] {
     call(
@@ -30,7 +30,7 @@ pub fn mul<M: Modulus<N>, const N: usize>(a: &[Limb; N], b: &[Limb; N]) -> [Limb
     )
 }
 
-/// Returns `a²/R mod p`.
+/// Returns the same for `b = a`.
 #[inline(always)]
 pub fn square<M: Modulus<N>, const N: usize>(a: &[Limb; N]) -> [Limb; N] {
     call(
@@ -82,14 +82,15 @@ fn call<const N: usize>(a: &[Limb; N], product: impl FnOnce(&[Limb; N]) -> [Limb
     product(a)
 }
 
-/// Returns whether NEON's tiles are faster than the scalar kernel.
+/// Returns whether NEON's tiles, which divide by `R`, suit the modulus and beat its scalar kernel.
 #[cfg(sike_arm_vector)]
 const fn tiles_win<M: Modulus<N>, const N: usize>(squares: bool) -> bool {
     let row = match M::BY_SHAPE.words {
         Some(words) => words.row,
         None => N - M::PARAMS.zero_limbs,
     };
-    vector::is_faster(N, if squares { N * (N + 1) / 2 } else { N * N }, 1, row)
+    let products = if squares { N * (N + 1) / 2 } else { N * N };
+    !M::BY_SHAPE.folds && vector::is_faster(N, products, 1, row)
 }
 
 /// Returns whether so many `PRODUCTS` in Fp, as a vector back end does them, beat the scalar ones in

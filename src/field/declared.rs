@@ -1,10 +1,8 @@
 //! What code that is generic over [`Fp`] and [`Fp2`] needs of them.
 
-use super::engine::Tabled;
-use super::integer::limb::Limb;
+use super::engine::{Tabled, table_limbs};
 use super::{Engine, Fp, Fp2, Job, Modulus, PrimeField};
 use crate::bytes::Bytes;
-use core::array;
 use rand_core::{CryptoRng, Rng};
 
 /// A field in its public form: every [`Fp`] and every [`Fp2`]. It is an [`Engine`] for itself.
@@ -73,8 +71,7 @@ impl<M: Modulus<N>, const N: usize> Tabled for Fp<M, N> {
 
     #[inline(always)]
     fn from_table(entry: &[u8]) -> Self {
-        let limbs = entry[..Self::TABLE_STRIDE].as_chunks().0;
-        Self::from_stored(array::from_fn(|i| Limb::from_le_bytes(limbs[i])))
+        Self::from_montgomery(table_limbs(entry))
     }
 }
 

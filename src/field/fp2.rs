@@ -96,7 +96,7 @@ impl<M: Modulus<N>, const N: usize> Fp2<Fp<M, N>> {
     }
 
     #[inline(always)]
-    pub(super) fn stored(&self) -> [&[Limb; N]; 2] {
+    pub(super) const fn stored(&self) -> [&[Limb; N]; 2] {
         [&self.re.stored, &self.im.stored]
     }
 }

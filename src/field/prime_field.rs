@@ -89,12 +89,20 @@ impl<M: Modulus<N>, const N: usize> Extensible for Fp<M, N> {
 
     #[inline(always)]
     fn extension_product(a: &Fp2<Self>, b: &Fp2<Self>) -> Fp2<Self> {
-        if const { M::NON_RESIDUE == -1 } { M::Engines::mul(a, b) } else { a.karatsuba_product(b) }
+        if const { M::NON_RESIDUE == -1 && !Self::FOLDS } {
+            M::Engines::mul(a, b)
+        } else {
+            a.karatsuba_product(b)
+        }
     }
 
     #[inline(always)]
     fn extension_square(a: &Fp2<Self>) -> Fp2<Self> {
-        if const { M::NON_RESIDUE == -1 } { M::Engines::square(a) } else { a.two_product_square() }
+        if const { M::NON_RESIDUE == -1 && !Self::FOLDS } {
+            M::Engines::square(a)
+        } else {
+            a.two_product_square()
+        }
     }
 
     #[inline(always)]

@@ -1,8 +1,8 @@
 //! Integers modulo an odd `p` chosen at compile time.
 //!
-//! A [`Residue`] stores `x·R mod p` in `N` limbs, least significant first, with
-//! `R = 2^(N·LIMB_BITS)`. The stored value is always below `p`. `R` can differ between 32- and
-//! 64-bit targets; the byte encoding never does.
+//! A [`Residue`] stores Montgomery's form `x·R mod p` in `N` limbs, least significant first, with
+//! `R = 2^(N·LIMB_BITS)`. If its modulus has kernels that *fold*, it stores `x` itself. The stored
+//! value is always below `p`. It can differ between targets; the byte encoding never does.
 
 use super::Modulus;
 use super::integer::limb::{Limb, Mask};
@@ -37,6 +37,8 @@ impl<M: Modulus<N>, const N: usize, const PRIME: bool> Residue<M, N, PRIME> {
         &M::PARAMS
     };
 
+    pub(super) const FOLDS: bool = M::BY_SHAPE.folds;
+
     /// The number of bits in the modulus.
     pub const BITS: usize = Self::PARAMS.bits;
     /// The number of bytes in an encoded element.
@@ -44,7 +46,7 @@ impl<M: Modulus<N>, const N: usize, const PRIME: bool> Residue<M, N, PRIME> {
     /// The additive identity.
     pub const ZERO: Self = Self::from_stored([0; N]);
     /// The multiplicative identity.
-    pub const ONE: Self = Self::from_stored(Self::PARAMS.r);
+    pub const ONE: Self = Self::from_montgomery(Self::PARAMS.r);
 
     /// Returns `value mod p`.
     pub const fn from_u64(value: u64) -> Self {
@@ -65,7 +67,8 @@ impl<M: Modulus<N>, const N: usize, const PRIME: bool> Residue<M, N, PRIME> {
 
     /// Returns `1/self`, or nothing if `self` is zero or shares a factor with the modulus.
     pub fn invert(&self) -> CtOption<Self> {
-        let (inverse, exists) = invert::invert(&self.stored, Self::PARAMS);
+        let scale = const { if Self::FOLDS { &Self::PARAMS.r } else { &Self::PARAMS.r_cubed } };
+        let (inverse, exists) = invert::invert(&self.stored, scale, Self::PARAMS);
         CtOption::new(Self::from_stored(inverse), exists)
     }
 
@@ -92,19 +95,46 @@ impl<M: Modulus<N>, const N: usize, const PRIME: bool> Residue<M, N, PRIME> {
         Self { stored, modulus: PhantomData }
     }
 
+    /// Returns `limbs/R mod p`, for `limbs < p`.
+    #[inline(always)]
+    pub(crate) const fn from_montgomery(limbs: [Limb; N]) -> Self {
+        if Self::FOLDS {
+            return Self::from_stored(montgomery::redc_compact([limbs, [0; N]], Self::PARAMS));
+        }
+        Self::from_stored(limbs)
+    }
+
+    /// Undoes [`Self::from_montgomery`].
+    pub(super) const fn to_montgomery(self) -> [Limb; N] {
+        if Self::FOLDS { self.times_radix().stored } else { self.stored }
+    }
+
     /// Returns `limbs mod p`.
     pub(crate) const fn from_limbs(limbs: &[Limb; N]) -> Self {
-        Self::from_stored(montgomery::mul_compact(limbs, &Self::PARAMS.r_squared, Self::PARAMS))
+        let scale = const { if Self::FOLDS { &Self::PARAMS.r } else { &Self::PARAMS.r_squared } };
+        Self::from_stored(montgomery::mul_compact(limbs, scale, Self::PARAMS))
     }
 
     /// Returns `self` as an integer below `p`.
     pub(crate) fn to_limbs(self) -> [Limb; N] {
+        if Self::FOLDS {
+            return self.stored;
+        }
         montgomery::redc_compact([self.stored, [0; N]], Self::PARAMS)
+    }
+
+    /// Returns `self·R`.
+    const fn times_radix(&self) -> Self {
+        Self::from_stored(montgomery::mul_compact(
+            &self.stored,
+            &Self::PARAMS.r_squared,
+            Self::PARAMS,
+        ))
     }
 
     /// Returns `self·R + digit`: one step of Horner's rule in base `R`.
     pub(super) const fn shift_in(&self, digit: &Self) -> Self {
-        let shifted = Self::from_limbs(&self.stored).stored;
+        let shifted = self.times_radix().stored;
         Self::from_stored(montgomery::add(&shifted, &digit.stored, &Self::PARAMS.p))
     }
 
@@ -180,7 +210,7 @@ impl<M: Modulus<N>, const N: usize, const PRIME: bool> PartialEq for Residue<M, 
 
 impl<M: Modulus<N>, const N: usize, const PRIME: bool> Eq for Residue<M, N, PRIME> {}
 
-/// Hashes the stored form, which can differ between 32- and 64-bit targets.
+/// Hashes the stored form, which can differ between targets.
 impl<M: Modulus<N>, const N: usize, const PRIME: bool> Hash for Residue<M, N, PRIME> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.stored.hash(state);

@@ -69,17 +69,17 @@ impl Definition {
         Fp2::new(if self.round == 1 { Fp::ONE.halve() } else { Fp::from_u64(2) }, Fp::ZERO)
     }
 
-    /// Returns Alice's basis and Bob's. The procedural macro gives the `stored` form of each coordinate
+    /// Returns Alice's basis and Bob's. The procedural macro gives the `montgomery` form of each coordinate
     /// that is a literal, which spares the compiler's interpreter a quarter of a second for each set.
     pub const fn bases<M: Modulus<N>, const N: usize>(
         &self,
-        stored: Option<[[[Limb; N]; 2]; 6]>,
+        montgomery: Option<[[[Limb; N]; 2]; 6]>,
     ) -> [[Fp2<Fp<M, N>>; 3]; 2] {
         let mut bases = [[Fp2::ZERO; 3]; 2];
         each!(i in 0, 6 => {
             let [re, im] = [self.alice, self.bob][i / 3][i % 3];
-            bases[i / 3][i % 3] = match &stored {
-                Some(stored) => Fp2::from_stored(stored[i]),
+            bases[i / 3][i % 3] = match &montgomery {
+                Some(limbs) => Fp2::new(Fp::from_montgomery(limbs[i][0]), Fp::from_montgomery(limbs[i][1])),
                 None => Fp2::new(Fp::from_literal_vartime(re), Fp::from_literal_vartime(im)),
             };
         });

@@ -41,6 +41,13 @@ impl Algebra {
                 return self.unsigned(x, kept);
             }
         }
+        if let (Logic::Or, Some(mask)) = (logic, y.constant()) {
+            let kept = mask.valuation().min(bits);
+            if &mask + &Dyadic::ones(kept) == Dyadic::ones(bits) {
+                let x = self.settled(x, bits);
+                return self.cut(&x, kept).1 + &y;
+            }
+        }
         let x = self.unsigned(x, bits);
         if let (Some(x), Some(y)) = (x.constant(), y.constant()) {
             return logic.on_numbers(&x, &y).into();

@@ -66,8 +66,13 @@ impl Statement<'_> {
         self.reduced(&outcome, (n, scale), &expected, &p)
     }
 
-    /// `a·b/R` for one modulus or, if it `squares`, `a²/R`.
-    pub(super) fn product(&mut self, p: &BigUint, squares: bool) -> Result<Vec<Goal>, Refusal> {
+    /// `a·b/R` for one modulus or, if it `squares`, `a²/R`. If it `folds`, `R` is 1.
+    pub(super) fn product(
+        &mut self,
+        p: &BigUint,
+        squares: bool,
+        folds: bool,
+    ) -> Result<Vec<Goal>, Refusal> {
         let (n, bits, limit) = (self.words_in(p), p.bits() as i32, Dyadic::from(p));
         // A top word of two or three values would be taken case by case, at every product.
         let (least_bits, p) = (self.bits * (n as i32 - 1) + 4, Polynomial::from(limit.clone()));
@@ -81,7 +86,7 @@ impl Statement<'_> {
         let a = operand();
         let b = if squares { (Vec::new(), a.1.clone()) } else { operand() };
         let outcome = self.run(self.arguments(n, &a.0, &b.0))?;
-        self.reduced(&outcome, (n, n), &(&a.1 * &b.1), &p)
+        self.reduced(&outcome, (n, if folds { 0 } else { n }), &(&a.1 * &b.1), &p)
     }
 
     /// The result's `n` words are below `p`, and are `expected/B^scale` modulo `p`.

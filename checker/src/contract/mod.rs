@@ -26,12 +26,14 @@ use statement::Statement;
 pub enum Contract {
     /// An operation in Fp2, for one modulus.
     Engine(EngineOperation, BigUint, EngineForm),
-    /// The Montgomery product in Fp, for one modulus. Its operands and its result are below that.
+    /// The product in Fp, for one modulus. Its operands and its result are below that.
     Product {
         /// The modulus.
         p: BigUint,
         /// There is one operand.
         squares: bool,
+        /// The product is not divided by `R`.
+        folds: bool,
     },
     /// An operation in Fp, for every modulus of so many words for which so many low words of `p + 1`
     /// are zero.
@@ -52,7 +54,7 @@ impl Contract {
         let mut statement = Statement::new(algebra, kernel);
         match self {
             Self::Engine(operation, p, form) => statement.engine(*operation, p, *form),
-            Self::Product { p, squares } => statement.product(p, *squares),
+            Self::Product { p, squares, folds } => statement.product(p, *squares, *folds),
             Self::Field(operation, words, zeros) => statement.field(*operation, *words, *zeros),
             Self::Tile(tile, size) => statement.tile(*tile, *size),
             Self::Paper(operation) => statement.paper(operation),

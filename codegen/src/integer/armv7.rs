@@ -165,6 +165,25 @@ pub fn mul_add(s: &mut Scalar, x: &[Value], y: &[Value], a: &[Value], b: &[Value
     t.resolve(s, 0)
 }
 
+/// Returns `x·y + a`, for a short constant `x` and an `a` as long as `y`. No product takes the high word
+/// of another in its row, for which Cortex-A15 would wait longer than an addition takes.
+pub fn mul_add_apart(s: &mut Scalar, x: &[Value], y: &[Value], a: &[Value]) -> Vec<Value> {
+    let mut t = Columns::new(a, x.len() + y.len());
+    for (row, &factor) in x.iter().enumerate().rev() {
+        if s.program.known(factor) == Some(1) {
+            t.add_words(row, y);
+            continue;
+        }
+        let mut highs = Vec::new();
+        for (column, &word) in (row..).zip(y) {
+            t.mul_add(s, column, factor, word);
+            highs.extend(t.0[column + 1].pop());
+        }
+        t.add_words(row + 1, &highs);
+    }
+    t.resolve(s, 0)
+}
+
 /// Row `i` multiplies `x[i]` by itself and by twice the words above it.
 /// Doubling the operand, and not the sum, spares a pass over the result. With a `spare_bit` at the
 /// top of `x`, the double is no longer than `x`.
@@ -177,11 +196,8 @@ pub fn square(s: &mut Scalar, x: &[Value], spare_bit: bool) -> Vec<Value> {
                 let word = match j - i {
                     0 => x[j],
                     1 => s.binary("add", x[j], x[j]),
-                    _ => *doubled[j].get_or_insert_with(|| {
-                        let below = s.op("lsr", &[Some(x[j - 1])], ", #31");
-                        let merge = |&word| s.op("orr", &[Some(below), Some(word)], ", lsl #1");
-                        x.get(j).map_or(below, merge)
-                    }),
+                    _ => *doubled[j]
+                        .get_or_insert_with(|| s.extract([Some(x[j - 1]), x.get(j).copied()], 31)),
                 };
                 t.mul_add(s, i + j, x[i], word);
             }

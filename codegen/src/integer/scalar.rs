@@ -117,10 +117,16 @@ impl Scalar {
         self.op(name, &[Some(a), Some(b)], "")
     }
 
-    /// Returns the word of `low + high·2^64` that starts at bit `start`. An absent one is zero.
-    /// Only AArch64 has this.
+    /// Returns the word of the two-word `[low, high]` that starts at bit `start`. An absent one is zero;
+    /// 32-bit ARM allows that for `high` only.
     pub fn extract(&mut self, [low, high]: [Option<Value>; 2], start: usize) -> Value {
-        self.op("extr", &[high, low], &format!(", #{start}"))
+        if self.is_aarch64() {
+            return self.op("extr", &[high, low], &format!(", #{start}"));
+        }
+        let below = self.op("lsr", &[low], &format!(", #{start}"));
+        high.map_or(below, |_| {
+            self.op("orr", &[Some(below), high], &format!(", lsl #{}", 32 - start))
+        })
     }
 
     /// Returns the low word of `x·y`, unless `y` is the constant 0.

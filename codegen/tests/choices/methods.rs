@@ -1,7 +1,7 @@
 //! How each shape of modulus is multiplied in Fp.
 
 use sike_arm_codegen::Backend;
-use sike_arm_codegen::fp::by_shape::Method;
+use sike_arm_codegen::fp::by_shape::{Method, folds};
 
 const BLS12_381: &str = "0x1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf6730d2a0f6b0f624\
     1eabfffeb153ffffb9feffffffffaaab";
@@ -16,14 +16,33 @@ fn method(backend: &str, modulus: &str) -> Option<(usize, usize)> {
 fn a_reduction_pays_only_for_the_terms_of_its_modulus() {
     for (modulus, rows) in [
         ("17*2^664-1", [1, 1, 1]),
-        ("2^255-19", [3, 3, 3]),
-        ("2^256-2^32-977", [3, 2, 4]),
+        ("2^255-19", [1, 1, 1]),
+        ("2^256-2^32-977", [2, 1, 2]),
         ("2^256-2^224+2^192+2^96-1", [3, 2, 4]),
         ("2^384-2^128-2^96+2^32-1", [6, 4, 4]),
         ("3^240+2", [13, 7, 14]),
     ] {
         let row = |backend| method(backend, modulus).unwrap().1;
         assert_eq!(["cortex-m4", "aarch64", "aarch64-neon"].map(row), rows, "{modulus}");
+    }
+}
+
+#[test]
+fn a_modulus_folds_if_it_is_just_below_a_power_of_two() {
+    for (modulus, expected) in [
+        ("2^255-19", [true, true]),
+        ("2^256-2^32-977", [true, true]),
+        ("2^1024-105", [true, true]),
+        ("2^206-5", [true, false]),
+        ("2^225-49", [false, true]),
+        ("2^256-2^48-1", [false, false]),
+        ("2^521-1", [false, false]),
+        ("2^130-5", [false, false]),
+        ("2^1088-89", [false, false]),
+    ] {
+        let folds = |name| folds(Backend::named(name).unwrap(), &modulus.parse().unwrap());
+        assert_eq!(["cortex-m4", "aarch64-neon"].map(folds), expected, "{modulus}");
+        assert!(!folds("portable"));
     }
 }
 

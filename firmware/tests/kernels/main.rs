@@ -21,7 +21,8 @@ const HEAP_BYTES: usize = 64 * 1024;
 static HEAP: LlffHeap = LlffHeap::empty();
 
 sike_arm::prime_field!(Shaped = "5*2^248 - 1");
-sike_arm::prime_field!(Full = "2^256 - 189");
+sike_arm::prime_field!(Full = "2^256 - 2^64 - 449");
+sike_arm::prime_field!(Folded = "2^255 - 19");
 sike_arm::prime_field!(Mersenne = "2^521 - 1");
 sike_arm::prime_field!(Long = "2^1279 - 1");
 
@@ -45,6 +46,7 @@ fn main() -> ! {
 
     fields::check(Shaped::ONE);
     fields::check(Full::ONE);
+    fields::check(Folded::ONE);
     fields::check(Mersenne::ONE);
     fields::check(Long::ONE);
     board::finish()

@@ -114,11 +114,29 @@ fn the_products_of_moduli_with_few_terms() {
             let term = power(rng.usize(1..bits - 2));
             p = if rng.bool() { p + term } else { p - term };
         }
-        let modulus = Modulus { p: p - ([0, rng.u64(..1024), rng.u64(..)][rng.usize(..3)] | 1) };
-        for backend in widest_backends() {
-            let rules = if index % 3 == 2 { strictest(backend) } else { backend.usual_rules() };
-            prove(&by_shape(backend, rules, &modulus), backend, rules);
-        }
+        let c = [0, rng.u64(..1024), rng.u64(..)][rng.usize(..3)] | 1;
+        prove_products(p - c, index % 3 == 2);
+    }
+}
+
+/// Every length of `c` that folds, or just does not, at every offset in a word or limb.
+#[test]
+fn the_products_of_moduli_that_fold() {
+    let mut rng = fastrand::Rng::with_seed(0xf01d);
+    for index in 0..moduli() {
+        let (bits, spare) =
+            (32 * rng.usize(5..=[9, 9, 17, 32][index % 4]), rng.usize(..[1, 4, 48][index % 3]));
+        let len = rng.u32(2..=[8, 32, 49][index / 3 % 3]);
+        let c = [(1 << len) - 1, 1 << (len - 1), rng.u64(..1 << len)][rng.usize(..3)] | 1;
+        prove_products((BigUint::from(1u8) << (bits - spare)) - c, index % 5 == 4);
+    }
+}
+
+fn prove_products(p: BigUint, is_strict: bool) {
+    let modulus = Modulus { p };
+    for backend in widest_backends() {
+        let rules = if is_strict { strictest(backend) } else { backend.usual_rules() };
+        prove(&by_shape(backend, rules, &modulus), backend, rules);
     }
 }
 

@@ -16,7 +16,7 @@ pub trait Engines<M: Modulus<N>, const N: usize> {
     /// Runs `job` in the best engine for this processor.
     fn run<J: Job<Fp2<Fp<M, N>>>>(job: J) -> J::Output;
 
-    /// Returns `a·b`, in the public form.
+    /// Returns `a·b`, in the public form, which must be Montgomery's.
     fn mul(a: &Fp2<Fp<M, N>>, b: &Fp2<Fp<M, N>>) -> Fp2<Fp<M, N>>;
 
     /// Returns `a²`, likewise.

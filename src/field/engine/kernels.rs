@@ -13,7 +13,7 @@ pub trait Form: Tabled + ConditionallySelectable + Send + Sync + 'static {
     const ONE: Self;
     const NON_SQUARE: Self;
     /// The factor that must follow [`Self::enter`], and that which must precede [`Self::leave`], where
-    /// those cannot change the Montgomery radix themselves.
+    /// those cannot change the radix themselves.
     const RESCALE: [Option<Self>; 2];
 
     /// Takes over the integers that `x` stores, so the result is tight.

@@ -23,6 +23,7 @@ pub use {generated::BothEngines, lanes::Lanes};
 #[cfg(sike_arm_assembly)]
 pub use {generated::ScalarEngine, kernels::Kernels, words::Words};
 
+use super::integer::limb::{LIMB_BYTES, Limb};
 use super::{Declared, SquareRoot};
 
 /// Runs `job` in the fastest form that this processor has for its field.
@@ -87,7 +88,7 @@ pub trait Engine: SquareRoot + Tabled + Send + Sync + 'static {
 /// Precomputed elements, in each form that the target may need.
 #[derive(Clone, Copy)]
 pub struct Table {
-    /// The limbs of [`Fp2`](super::Fp2), little-endian.
+    /// The limbs of [`Fp2`](super::Fp2) in Montgomery's form, little-endian.
     pub words: &'static [u8],
     /// The limbs of the vector engine, little-endian.
     pub lanes: &'static [u8],
@@ -106,4 +107,11 @@ pub trait Tabled {
 
     /// Reads one element of those.
     fn from_table(entry: &[u8]) -> Self;
+}
+
+/// Reads the first `N` limbs of an `entry` of [`Table::words`].
+#[inline(always)]
+pub(super) fn table_limbs<const N: usize>(entry: &[u8]) -> [Limb; N] {
+    let limbs = entry[..N * LIMB_BYTES].as_chunks().0;
+    core::array::from_fn(|i| Limb::from_le_bytes(limbs[i]))
 }

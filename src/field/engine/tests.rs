@@ -247,7 +247,8 @@ test_each! {
     one_spare_bit: "65*2^376 - 1",
     one_zero_limb: "2^384 - 2^128 - 2^96 + 2^32 - 1",
     a_short_top_limb: "2^674 + 603",
-    radices_too_far_apart_to_join: "2^256 - 189",
+    radices_too_far_apart_to_join: "2^256 - 2^64 - 449",
+    stored_as_it_is: "2^221 - 133",
     the_shortest: "2^128 - 173",
-    the_longest: "2^1024 - 105",
+    the_longest: "2^1024 - 2^64 - 1381",
 }

@@ -1,10 +1,10 @@
-//! The scalar engines' elements: the limbs of [`Fp2`], but tight anywhere below `TIGHT·p`.
+//! The scalar engines' elements: the limbs of [`Fp2`] in Montgomery's form, but tight anywhere below `TIGHT·p`.
 //!
 //! `TIGHT` is 1 or 2. `codegen/src/fp2/words.rs` chooses it, and shows that the kernels keep to it.
 //! `lazy.rs` does so for the portable back end.
 
-use super::Tabled;
 use super::kernels::Form;
+use super::{Tabled, table_limbs};
 use crate::field::integer::{montgomery, uint};
 use crate::field::{Fp, Fp2, Modulus, SquareRoot};
 use subtle::{Choice, ConditionallySelectable, CtOption};
@@ -14,13 +14,23 @@ use subtle::{Choice, ConditionallySelectable, CtOption};
 #[repr(transparent)]
 pub struct Words<M, const N: usize, const TIGHT: u8>(pub(super) Fp2<Fp<M, N>>);
 
+impl<M: Modulus<N>, const N: usize, const TIGHT: u8> Words<M, N, TIGHT> {
+    const fn constant(x: Fp2<Fp<M, N>>) -> Self {
+        Self(Fp2::from_stored([x.re.to_montgomery(), x.im.to_montgomery()]))
+    }
+}
+
 impl<M: Modulus<N>, const N: usize, const TIGHT: u8> Form for Words<M, N, TIGHT> {
     type Plain = Fp2<Fp<M, N>>;
 
     const ZERO: Self = Self(Fp2::ZERO);
-    const ONE: Self = Self(Fp2::ONE);
-    const NON_SQUARE: Self = Self(Fp2::NON_SQUARE);
-    const RESCALE: [Option<Self>; 2] = [None; 2];
+    const ONE: Self = Self::constant(Fp2::ONE);
+    const NON_SQUARE: Self = Self::constant(Fp2::NON_SQUARE);
+    /// A product divides by `R`, so `R²` leads from a stored `x` to `x·R`, and 1 leads back.
+    const RESCALE: [Option<Self>; 2] = match Fp::<M, N>::FOLDS {
+        true => [Some(Self(Fp2::from_stored([M::PARAMS.r_squared, [0; N]]))), Some(Self(Fp2::ONE))],
+        false => [None; 2],
+    };
 
     fn unpack(x: &Self::Plain) -> Self {
         Self(*x)
@@ -50,7 +60,8 @@ impl<M: Modulus<N>, const N: usize, const TIGHT: u8> Tabled for Words<M, N, TIGH
 
     #[inline(always)]
     fn from_table(entry: &[u8]) -> Self {
-        Self(Fp2::from_table(entry))
+        let (re, im) = entry[..Self::TABLE_STRIDE].split_at(Self::TABLE_STRIDE / 2);
+        Self(Fp2::from_stored([table_limbs(re), table_limbs(im)]))
     }
 }
 

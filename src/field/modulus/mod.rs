@@ -30,7 +30,7 @@ pub trait Modulus<const N: usize>:
     const IS_PRIME: Option<bool>;
 
     #[doc(hidden)]
-    const BY_SHAPE: ByShape<N> = ByShape { words: None, limbs: None };
+    const BY_SHAPE: ByShape<N> = ByShape { words: None, limbs: None, folds: false };
 
     /// The `β` for which `i² = β` in Fp2. It is evaluated only for a prime.
     #[doc(hidden)]

@@ -7,7 +7,7 @@ use proptest::prelude::{Arbitrary, BoxedStrategy, Strategy, any};
 use proptest::prop_oneof;
 use sike_arm_common::operands::below;
 
-/// Mostly elements whose stored, Montgomery form has extreme limbs or lies at either end of its
+/// Mostly elements whose stored form has extreme limbs or lies at either end of its
 /// range, since those make the rare carries. Some are uniform, and some are small integers.
 ///
 /// A failing case shrinks to a small integer if one fails too, and otherwise to simpler stored limbs.

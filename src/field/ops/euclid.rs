@@ -17,9 +17,9 @@ use subtle::ConditionallySelectable;
 impl<M: Modulus<N>, const N: usize> Fp<M, N> {
     /// Returns `1/self`, or nothing for zero. **The time depends on `self`.**
     pub fn invert_vartime(&self) -> Option<Self> {
-        // The inverse of the stored x·R lacks R², which a Montgomery product with R³ supplies.
-        let r_cubed = const { Self::from_limbs(&Self::PARAMS.r_squared) };
-        Some(Self::from_stored(invert_vartime(&self.stored, &Self::PARAMS.p)?) * r_cubed)
+        let inverse = Self::from_stored(invert_vartime(&self.stored, &Self::PARAMS.p)?);
+        // The inverse of a stored x·R lacks R², which a Montgomery product with R³ supplies.
+        Some(if Self::FOLDS { inverse } else { inverse * Self::from_stored(Self::PARAMS.r_cubed) })
     }
 
     /// The same, of `self` times a fresh random factor.

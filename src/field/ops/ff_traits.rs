@@ -96,9 +96,9 @@ impl<M: Generator<N>, const N: usize> ff::PrimeField for Fp<M, N> {
     const TWO_INV: Self = Self::ONE.halve();
     const MULTIPLICATIVE_GENERATOR: Self = Self::from_u64(M::GENERATOR as u64);
     const S: u32 = Self::TWO_ADICITY as u32;
-    const ROOT_OF_UNITY: Self = Self::from_stored(M::SUBGROUPS.even);
-    const ROOT_OF_UNITY_INV: Self = Self::from_stored(M::SUBGROUPS.even_inverse);
-    const DELTA: Self = Self::from_stored(M::SUBGROUPS.odd);
+    const ROOT_OF_UNITY: Self = Self::from_montgomery(M::SUBGROUPS.even);
+    const ROOT_OF_UNITY_INV: Self = Self::from_montgomery(M::SUBGROUPS.even_inverse);
+    const DELTA: Self = Self::from_montgomery(M::SUBGROUPS.odd);
 
     fn from_u128(value: u128) -> Self {
         Self::reduce_le_bytes(&value.to_le_bytes())

@@ -10,12 +10,16 @@ use crate::field::integer::params::Params;
 use crate::field::integer::{montgomery, uint};
 use subtle::Choice;
 
-/// Returns `R²/x mod p`, the inverse in Montgomery form, and whether `x` is a unit.
+/// Returns `scale/(x·R) mod p`, for `scale < p`, and whether `x` is a unit.
 /// If it is not, the value is unspecified, except that zero gives zero.
-pub fn invert<const N: usize>(x: &[Limb; N], k: &Params<N>) -> ([Limb; N], Choice) {
-    // Throughout, d·x ≡ f·R³ and e·x ≡ g·R³ (mod p).
+pub fn invert<const N: usize>(
+    x: &[Limb; N],
+    scale: &[Limb; N],
+    k: &Params<N>,
+) -> ([Limb; N], Choice) {
+    // Throughout, d·x ≡ f·scale and e·x ≡ g·scale (mod p).
     let mut state = State::new(k.p, *x);
-    let (mut d, mut e) = (Signed::positive([0; N]), Signed::positive(k.r_cubed));
+    let (mut d, mut e) = (Signed::positive([0; N]), Signed::positive(*scale));
     for _ in 0..divsteps::batches(k.bits) {
         // Adding m·p, with |m| ≤ 2^(BATCH − 1), makes the division exact. So |d| and |e| grow by
         // at most p/2 in a batch, which the top limb holds.

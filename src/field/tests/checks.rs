@@ -28,7 +28,7 @@ fn element<M: Modulus<N>, const N: usize, const PRIME: bool>(
 
 /// Returns the integer that `x` stands for, without the arithmetic under test.
 fn value<M: Modulus<N>, const N: usize, const PRIME: bool>(x: Residue<M, N, PRIME>) -> BigUint {
-    divide_by_radix(integer(&x.stored), &modulus::<M, N>(), N)
+    divide_by_radix(integer(&x.stored), &modulus::<M, N>(), if M::BY_SHAPE.folds { 0 } else { N })
 }
 
 fn divide_by_radix(stored: BigUint, p: &BigUint, limbs: usize) -> BigUint {
@@ -138,6 +138,7 @@ pub fn field<M: Modulus<N>, const N: usize>(_: Fp<M, N>) {
     assert_eq!(legendre(&value(Fp::<M, N>::NON_SQUARE), p), -1);
     check(32, any::<Fp<M, N>>(), |x| {
         let (a, root) = (value(x), x.sqrt().into_option().map(value));
+        assert_eq!(x.invert_vartime().map(value), a.modinv(p));
         assert_eq!(x.legendre(), legendre(&a, p));
         assert_eq!(bool::from(x.is_square()), legendre(&a, p) >= 0);
         assert_eq!(root.is_some(), legendre(&a, p) >= 0);

@@ -1,4 +1,4 @@
-//! Rings and fields against num-bigint, with carry-heavy limbs set in Montgomery form.
+//! Rings and fields against num-bigint, with carry-heavy limbs set in the stored form.
 
 // A paper's back end has only engines of its own, and these take minutes to compile.
 #[cfg(not(sike_arm_paper))]

@@ -66,6 +66,7 @@ moduli! {
     all_ones_256 = ("2^256 - 1"): ring, conversions;
     two_primes_1128 = ("(2^521 - 1) * (2^607 - 1)"): ring, powers;
     pseudo_mersenne_511 = ("2^511 - 187"): ring;
+    pseudo_mersenne_414 = ("2^414 - 17"): ring, conversions;
     pseudo_mersenne_384 = ("2^384 - 2^100 - 3"): ring;
     dense_381 = ("3^240 + 2"): ring;
     full_864 = ("2^864 - 1"): ring;

@@ -54,7 +54,7 @@ fn run<M: Modulus<N>, const N: usize>(operands: &[Vec<u8>; 4]) -> Results {
     let [a0, a1, b0, b1] = &operands.each_ref().map(|bytes| uint::from_le_bytes(bytes));
     let [a, b] = &[[*a0, *a1], [*b0, *b1]].map(Fp2::from_stored);
     let parts = |x: Fp2<Fp<M, N>>| x.stored().map(|part| integer(part));
-    let (inverse, is_unit) = invert::invert(a0, const { &M::PARAMS });
+    let (inverse, is_unit) = invert::invert(a0, const { &M::PARAMS.r_cubed }, const { &M::PARAMS });
     Results {
         sum: integer(&active::add::<M, N>(a0, b0)),
         difference: integer(&active::sub::<M, N>(a0, b0)),

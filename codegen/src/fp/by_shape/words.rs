@@ -40,14 +40,11 @@ impl Reduction {
         let n = a.len();
         let (p, reducer) = (s.constant(&modulus.p, n), Reducer::of(s, modulus));
         let spare_bit = modulus.bits() < n * s.program.isa.word_bits();
-        let t = match (&self.mersenne, b) {
-            (None, Some(b)) if s.is_aarch64() => {
-                let quotient = s.montgomery(&[], [a, b], &reducer, spare_bit);
-                return s.reduce_once(&quotient, &p);
-            }
-            (_, Some(b)) => s.product(a, b),
-            (_, None) => s.square(a, spare_bit),
-        };
+        if let (None, Some(b), true) = (&self.mersenne, b, s.is_aarch64()) {
+            let quotient = s.montgomery(&[], [a, b], &reducer, spare_bit);
+            return s.reduce_once(&quotient, &p);
+        }
+        let t = integer_product(s, modulus, a, b);
         match &self.mersenne {
             Some(mersenne) => mersenne.reduce(s, &t, &p, spare_bit),
             None if s.is_aarch64() => {
@@ -64,5 +61,18 @@ impl Reduction {
                 s.add_masked(&quotient[..n], &p, negative)
             }
         }
+    }
+}
+
+/// Returns the integer `a·b`, or with no `b` the square of `a`.
+pub fn integer_product(
+    s: &mut Scalar,
+    modulus: &Modulus,
+    a: &[Value],
+    b: Option<&[Value]>,
+) -> Vec<Value> {
+    match b {
+        Some(b) => s.product(a, b),
+        None => s.square(a, modulus.bits() < a.len() * s.program.isa.word_bits()),
     }
 }

@@ -36,7 +36,8 @@ impl<M: Modulus<N>, const N: usize, const L: usize, const W: usize, const D: usi
             let bit = (W * D + i) / 2;
             halves[i][bit / LIMB_BITS] = 1 << (bit % LIMB_BITS);
         });
-        montgomery::mul_compact(&Fp::<M, N>::from_limbs(&halves[0]).stored, &halves[1], &M::PARAMS)
+        let first = Fp::<M, N>::from_limbs(&halves[0]).to_montgomery();
+        montgomery::mul_compact(&first, &halves[1], &M::PARAMS)
     };
 
     const fn new(limbs: [[i32; 2]; L]) -> Self {
@@ -49,10 +50,12 @@ impl<M: Modulus<N>, const N: usize, const L: usize, const W: usize, const D: usi
         Self::cut(parts).centred(0..L - 1)
     }
 
-    /// Takes over two integers below `p`, each times `R'/R`.
-    const fn scaled(re: &[Limb; N], im: &[Limb; N]) -> Self {
-        let re = montgomery::mul_compact(re, &Self::SCALE, &M::PARAMS);
-        Self::split([&re, &montgomery::mul_compact(im, &Self::SCALE, &M::PARAMS)])
+    const fn constant(x: Fp2<Fp<M, N>>) -> Self {
+        let re = montgomery::mul_compact(&x.re.to_montgomery(), &Self::SCALE, &M::PARAMS);
+        Self::split([
+            &re,
+            &montgomery::mul_compact(&x.im.to_montgomery(), &Self::SCALE, &M::PARAMS),
+        ])
     }
 }
 
@@ -63,14 +66,15 @@ impl<M: Modulus<N>, const N: usize, const L: usize, const W: usize, const D: usi
 
     const ZERO: Self = Self::new([[0; 2]; L]);
     const ONE: Self = Self::split([&Self::SCALE, &[0; N]]);
-    const NON_SQUARE: Self = {
-        let Fp2 { re, im } = Self::Plain::NON_SQUARE;
-        Self::scaled(&re.stored, &im.stored)
-    };
-    /// A product divides by `R'`, so `R'²/R` leads from `x·R` to `x·R'`, and `R` leads back.
+    const NON_SQUARE: Self = Self::constant(Fp2::NON_SQUARE);
+    /// Let Fp store `x·S`. A product divides by `R'`, so `R'²/S` leads to `x·R'`, and `S` leads back.
     const RESCALE: [Option<Self>; 2] = [
-        if Self::can_join(1) { None } else { Some(Self::scaled(&Self::SCALE, &[0; N])) },
-        if Self::can_join(-1) { None } else { Some(Self::split([&M::PARAMS.r, &[0; N]])) },
+        if Self::can_join(1) {
+            None
+        } else {
+            Some(Self::constant(Fp2::from_stored([Self::SCALE, [0; N]])))
+        },
+        if Self::can_join(-1) { None } else { Some(Self::split(Self::Plain::ONE.stored())) },
     ];
 
     fn unpack(x: &Self::Plain) -> Self {

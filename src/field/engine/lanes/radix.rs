@@ -77,9 +77,11 @@ impl<M: Modulus<N>, const N: usize, const L: usize, const W: usize, const D: usi
         bits as i32 & ((1 << W) - 1)
     }
 
-    /// Returns whether [`Self::join`] takes this `power`.
+    /// Returns whether [`Self::join`] takes this `power`. No other than 0 leads to a field that
+    /// does not store `x·R`.
     pub(in crate::field::engine) const fn can_join(power: isize) -> bool {
         match power * Self::EXCESS {
+            _ if M::BY_SHAPE.folds => power == 0,
             exponent @ ..=-2 => exponent >= -(LIMB_BITS as isize) && !uint::top_bit(&M::PARAMS.p),
             exponent => matches!(exponent, 0..=MAX_EXPONENT),
         }

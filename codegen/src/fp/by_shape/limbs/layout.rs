@@ -1,94 +1,61 @@
-//! The limbs of one modulus, and the proof that its columns cannot overflow.
+//! How the operands of one modulus are cut into limbs.
 
-use crate::modulus::{Modulus, balanced};
-use crate::prelude::*;
-use core::ops::{Range, RangeInclusive};
-use num_bigint::BigUint;
+use core::ops::Range;
 
 /// With fewer words, cutting and joining cost more than the short products save.
 const MIN_WORDS: usize = 4;
 
-/// The lengths at which even a modulus with few zero limbs gains. Below them the digits wait too long
-/// for each other, and above them NEON's tiles are faster.
-const DENSE_WORDS: RangeInclusive<usize> = 5..=6;
-
 /// The most multiplications in one kernel, which then takes about 11 KiB.
 const MAX_MULTIPLICATIONS: usize = 1500;
 
-/// How one modulus is cut.
+#[derive(Clone, Copy)]
 pub struct Layout {
     /// `w`, the bits in a limb. Twice a limb fits in a signed 32-bit register.
     pub radix: usize,
     /// The bits in `p`.
-    pub(super) bits: usize,
-    /// The places and values of the signed limbs of `p` that are not zero.
-    pub(super) terms: Vec<(usize, i64)>,
-    /// `−1/p` modulo `2^w`.
-    pub(super) neg_inverse: BigUint,
-    /// What each column borrows from the next, so that none is negative and all 64 bits can be used.
-    /// Without it, columns have a sign.
-    pub(super) loan: Option<u64>,
+    pub bits: usize,
 }
 
 impl Layout {
-    /// Returns the layout with the fewest multiplications, if that is the fastest way to a product.
-    pub fn cheapest(modulus: &Modulus) -> Option<Self> {
-        let layouts = (27..=30).rev().filter_map(|radix| Self::new(modulus, radix));
-        let (best, words) = (layouts.min_by_key(Self::multiplications)?, modulus.words(64));
-        let is_sparse = 3 * best.row() <= 2 * best.limbs();
-        let gains = words >= MIN_WORDS && (is_sparse || DENSE_WORDS.contains(&words));
-        (gains && best.multiplications() <= MAX_MULTIPLICATIONS).then_some(best)
+    /// The layouts to try for a modulus of so many `bits`, the widest first.
+    pub fn all(bits: usize) -> impl Iterator<Item = Self> {
+        (27..=30).rev().map(move |radix| Self { radix, bits })
     }
 
-    /// Returns nothing if a column could overflow.
-    fn new(modulus: &Modulus, radix: usize) -> Option<Self> {
-        let (bits, neg_inverse) = (modulus.bits(), modulus.neg_inverse(radix));
-        let limbs = balanced(modulus.p.clone(), radix, bits.div_ceil(radix));
-        let terms = limbs.into_iter().map(i64::from).enumerate().filter(|&(_, limb)| limb != 0);
-        let mut layout = Self { radix, bits, terms: terms.collect(), neg_inverse, loan: None };
-
-        // A column has its products, a digit times each term, and a carry.
-        let limb = |i: usize| 1i128 << layout.limb_bits(i);
-        let column = |k: usize| layout.rows(k).map(|i| limb(i) * limb(k - i)).sum::<i128>();
-        let products = (0..2 * layout.limbs() - 1).map(column).max()?;
-        let [gain, loss] = [1, -1].map(|sign| {
-            let terms = layout.terms.iter().map(|&(_, term)| i128::from((term * sign).max(0)));
-            (terms.sum::<i128>() << radix) + (1 << (64 - radix))
-        });
-        if products + gain < 1 << 63 && loss < 1 << 63 {
-            return Some(layout);
-        }
-        // A column gains the loan in units of the next one, and repays the loan itself.
-        let loan = loss / ((1 << radix) - 1) + 1;
-        layout.loan = Some(loan as u64);
-        (products + gain + (loan << radix) < 1 << 64).then_some(layout)
-    }
-
-    pub(super) fn limbs(&self) -> usize {
+    pub fn limbs(&self) -> usize {
         self.bits.div_ceil(self.radix)
     }
 
     /// The bits in the limb at `index`. The top one may be short.
-    pub(super) fn limb_bits(&self, index: usize) -> usize {
+    pub fn limb_bits(&self, index: usize) -> usize {
         self.radix.min(self.bits - index * self.radix)
     }
 
     /// The limbs of one operand that reach column `k`.
-    pub(super) fn rows(&self, k: usize) -> Range<usize> {
+    pub fn rows(&self, k: usize) -> Range<usize> {
         k.saturating_sub(self.limbs() - 1)..self.limbs().min(k + 1)
     }
 
-    /// If `p ≡ −1` modulo a limb, a digit is a column's low bits, and dropping them subtracts it.
-    pub(super) fn has_free_digits(&self) -> bool {
-        self.terms[0].1 == -1
+    /// A bound on the sum of the operands' products in any one column.
+    pub fn greatest_column(&self) -> i128 {
+        let limb = |i: usize| 1i128 << self.limb_bits(i);
+        let column = |k: usize| self.rows(k).map(|i| limb(i) * limb(k - i)).sum();
+        (0..2 * self.limbs() - 1).map(column).max().expect("there is a limb")
     }
 
-    /// The multiplications that the reduction takes for each digit.
-    pub fn row(&self) -> usize {
-        if self.has_free_digits() { self.terms.len() - 1 } else { self.terms.len() + 1 }
+    /// The multiplications in a product whose reduction takes a `row` of them for each limb.
+    pub fn multiplications(&self, row: usize) -> usize {
+        self.limbs() * (self.limbs() + row)
     }
 
-    fn multiplications(&self) -> usize {
-        self.limbs() * (self.limbs() + self.row())
+    /// Returns whether such a product is neither too short to gain nor too long to unroll.
+    pub fn has_useful_length(&self, row: usize) -> bool {
+        self.bits.div_ceil(64) >= MIN_WORDS && self.multiplications(row) <= MAX_MULTIPLICATIONS
+    }
+
+    /// The columns to sum side by side, which share each limb that is loaded. With three or more, each
+    /// sum is ready in time for its next term on Cortex-A53.
+    pub fn group(&self) -> usize {
+        if self.limbs() < 15 { 3 } else { 4 }
     }
 }

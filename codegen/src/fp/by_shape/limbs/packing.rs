@@ -8,14 +8,14 @@ use core::ops::Range;
 
 /// An operand whose limbs are cut when they are first needed.
 pub struct Factor<'a> {
-    layout: &'a Layout,
+    pub layout: Layout,
     words: &'a [Value],
     limbs: Vec<Option<Value>>,
     doubled: Vec<Option<Value>>,
 }
 
 impl<'a> Factor<'a> {
-    pub fn new(layout: &'a Layout, words: &'a [Value]) -> Self {
+    pub fn new(layout: Layout, words: &'a [Value]) -> Self {
         let limbs = vec![None; layout.limbs()];
         Self { layout, words, doubled: limbs.clone(), limbs }
     }
