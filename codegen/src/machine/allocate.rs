@@ -37,6 +37,14 @@ impl Step {
         read.or(write).expect("an operand is read or written")
     }
 
+    pub fn computes(&self) -> bool {
+        matches!(self.action, Action::Compute(_))
+    }
+
+    pub fn fetches_from_memory(&self, program: &Program) -> bool {
+        self.action == Action::Fetch && program.is_in_memory(self.moved())
+    }
+
     pub fn writes_frame(&self) -> bool {
         matches!(self.action, Action::Spill | Action::Park(..))
     }

@@ -5,7 +5,7 @@
 
 use super::allocate::Step;
 use super::erratum;
-use super::frame::{Frame, VECTOR_REACH};
+use super::frame::{Frame, SCRATCH_FLOATS, VECTOR_REACH};
 use super::isa::{Class, Isa, Register, Signature};
 use super::program::Program;
 use super::rules::Rules;
@@ -110,7 +110,7 @@ impl Block {
             Class::Vector => vec![format!("d{}", 2 * number), format!("d{}", 2 * number + 1)],
         };
         self.clobbers.extend(unsaved.into_iter().flat_map(names));
-        self.clobbers.extend((0..frame.floats.min(16)).map(|i| format!("s{i}")));
+        self.clobbers.extend((0..frame.floats.min(SCRATCH_FLOATS)).map(|i| format!("s{i}")));
 
         assert!(frame.bytes < MAX_FRAME && frame.vector_bytes <= 2 * VECTOR_REACH);
         if frame.vector_bytes > VECTOR_REACH {
@@ -153,8 +153,8 @@ impl Block {
         let mut save = |v, list: String| {
             self.wrap(format!("{v}push {{{list}}}"), format!("{v}pop {{{list}}}"))
         };
-        if frame.floats > 16 {
-            save("v", format!("s16-s{}", (frame.floats - 1) | 1));
+        if frame.floats > SCRATCH_FLOATS {
+            save("v", format!("s{SCRATCH_FLOATS}-s{}", (frame.floats - 1) | 1));
         }
         if let Some(last) = last_double {
             save("v", format!("d8-d{last}"));

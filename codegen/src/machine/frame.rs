@@ -2,6 +2,7 @@
 
 use super::allocate::{Action, Step};
 use super::isa::{Class, Isa};
+use super::pipelining::{self, CYCLE};
 use super::program::{Program, Value};
 use crate::prelude::*;
 use alloc::collections::BTreeMap;
@@ -9,6 +10,9 @@ use core::ops::RangeInclusive;
 
 /// VLDR and VSTR reach this far. Vector slots beyond it are addressed from r12.
 pub const VECTOR_REACH: usize = 1024;
+
+/// The floating-point registers that a function need not save.
+pub const SCRATCH_FLOATS: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Slot {
@@ -34,7 +38,7 @@ pub struct Frame {
 struct Stay {
     value: Value,
     steps: RangeInclusive<usize>,
-    reloads: usize,
+    reloads: Vec<usize>,
 }
 
 impl Frame {
@@ -48,9 +52,7 @@ impl Frame {
         let mut frame = Self { slots: BTreeMap::new(), base, bytes: 0, vector_bytes: 0, floats: 0 };
         let mut stays = stays(code);
         if program.isa == (Isa::CortexM { float_cache: true }) {
-            // The values that are read most often for the time they stay choose first.
-            stays.sort_by_key(|stay| (stay.steps.end() - stay.steps.start()) / stay.reloads);
-            frame.floats = frame.pack(stays.iter(), 32, Slot::Float);
+            frame.choose_floats(program, code, &stays);
             stays.retain(|stay| !frame.slots.contains_key(&stay.value));
         }
         stays.sort_by_key(|stay| *stay.steps.start());
@@ -65,6 +67,25 @@ impl Frame {
         }
         frame.bytes = frame.bytes.next_multiple_of(16);
         frame
+    }
+
+    /// Gives floating-point registers to the stays that gain most for their length. Each one that must be
+    /// saved takes two cycles, and is used only if it wins those back.
+    fn choose_floats(&mut self, program: &Program, code: &[Step], stays: &[Stay]) {
+        let saving = |stay: &Stay| -> usize {
+            stay.reloads.iter().map(|&index| pipelining::saving(program, code, index)).sum()
+        };
+        let mut ranked: Vec<(&Stay, usize)> = stays.iter().map(|stay| (stay, saving(stay))).collect();
+        ranked.sort_by_key(|(stay, saving)| (CYCLE * (stay.steps.end() - stay.steps.start())).checked_div(*saving).unwrap_or(usize::MAX));
+        let used = self.pack(ranked.iter().map(|&(stay, _)| stay), 32, Slot::Float);
+        let cost = |count: &usize| {
+            let is_left = |stay: &Stay| self.slots.get(&stay.value).is_none_or(|&slot| slot >= Slot::Float(*count));
+            let loads: usize = ranked.iter().filter(|(stay, _)| is_left(stay)).map(|&(_, saving)| saving).sum();
+            loads + if *count > SCRATCH_FLOATS { 2 * CYCLE * (count - SCRATCH_FLOATS + 1) } else { 0 }
+        };
+        let count = (SCRATCH_FLOATS..=32).step_by(2).min_by_key(cost).expect("it is not empty");
+        self.slots.retain(|_, slot| *slot < Slot::Float(count));
+        self.floats = used.min(count);
     }
 
     /// Gives each stay the first of `limit` places that is free for it. Returns the places used.
@@ -101,11 +122,11 @@ fn stays(code: &[Step]) -> Vec<Stay> {
     for (index, step) in code.iter().enumerate() {
         if step.writes_frame() {
             let value = step.moved();
-            stays.entry(value).or_insert(Stay { value, steps: index..=index, reloads: 0 });
+            stays.entry(value).or_insert(Stay { value, steps: index..=index, reloads: Vec::new() });
         } else if step.action == Action::Reload {
             let stay = stays.get_mut(&step.moved()).expect("a value is used before it is defined");
             stay.steps = *stay.steps.start()..=index;
-            stay.reloads += 1;
+            stay.reloads.push(index);
         }
     }
     stays.into_values().collect()

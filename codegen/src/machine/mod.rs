@@ -12,6 +12,7 @@ mod erratum;
 mod frame;
 mod isa;
 mod overlap;
+mod pipelining;
 mod program;
 mod reorder;
 mod rules;
@@ -37,7 +38,14 @@ impl Draft {
         let Self { mut program, core } = self;
         program.place_stores();
         let mut code = allocate::allocate(&program, rules);
+        let is_cortex_m = matches!(program.isa, Isa::CortexM { .. });
+        if is_cortex_m {
+            pipelining::hoist_spills(&mut code);
+        }
         let frame = frame::Frame::new(&program, &code);
+        if is_cortex_m {
+            pipelining::group_loads(&program, &mut code, &frame);
+        }
         if let Some(core) = core {
             code = schedule::schedule(&program, code, &frame, core);
         }
