@@ -5,7 +5,7 @@ use super::cell::{self, Cell};
 use super::forms::{Lane, Reading, Sign};
 use super::state::{State, place};
 use super::syntax::Operand;
-use crate::algebra::{Dyadic, Logic, Polynomial};
+use crate::algebra::{Algebra, Dyadic, Logic, Polynomial};
 use std::ops::RangeInclusive;
 
 impl Sign {
@@ -180,13 +180,16 @@ impl State<'_> {
             true => self.integer(&operands[i..], 0, (Reading::Unsigned, bits)),
             false => self.source(&operands[i..], 0, bits),
         };
-        let mut sum = sign.apply(word(0)?, &word(1)?);
+        let (x, y) = (word(0)?, word(1)?);
+        // A doubling is a shift, so its carry is a field of its operand.
+        let divide = if x == y { Algebra::cut } else { Algebra::divide };
+        let mut sum = sign.apply(x, &y);
         if takes {
             sum = sum + &self.carry - &i128::from(sign == Sign::Minus).into();
         }
         if sets {
             let offset = if sign == Sign::Minus { Dyadic::power(bits) } else { Dyadic::ZERO };
-            (self.carry, sum) = self.algebra.divide(&(sum + &offset.into()), bits);
+            (self.carry, sum) = divide(self.algebra, &(sum + &offset.into()), bits);
         }
         Ok(Cell::of_number(sum, bits).collect())
     }

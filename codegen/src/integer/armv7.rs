@@ -4,7 +4,7 @@
 //! can absorb any two words of a column and never loses a carry, in whatever order products come.
 
 use super::reducer::Reducer;
-use super::scalar::Scalar;
+use super::scalar::{Carry, Scalar};
 use crate::machine::{Class, Operand, Unit, Value};
 use crate::prelude::*;
 
@@ -127,7 +127,7 @@ impl Columns {
         self.0[column..].iter_mut().zip(words).for_each(|(column, &word)| column.insert(0, word));
     }
 
-    /// Adds up what is left in the columns from `start` on. The sum must fit in them.
+    /// Adds up what is left in the columns from `start` on, and drops any carry out of the last.
     pub fn resolve(mut self, s: &mut Scalar, start: usize) -> Vec<Value> {
         let (columns, chains) = (&mut self.0[start..], s.program.code.len());
         let zero = s.program.constant(0);
@@ -184,6 +184,18 @@ pub fn mul_add_apart(s: &mut Scalar, x: &[Value], y: &[Value], a: &[Value]) -> V
     t.resolve(s, 0)
 }
 
+/// Returns `a + (b & mask)`, in as many words as each has. On Cortex-M one UMAAL, by the mask's top bit, does
+/// the work of an AND and an addition.
+pub fn add_masked(s: &mut Scalar, a: &[Value], b: &[Value], mask: Value) -> Vec<Value> {
+    let (bit, mut carry) = (s.op("lsr", &[Some(mask)], ", #31"), None);
+    let word = |(&a, &b): (&Value, &Value)| {
+        let [low, high] = mul_add_word(s, [bit, b], [Some(a), carry]);
+        carry = Some(high);
+        low
+    };
+    a.iter().zip(b).map(word).collect()
+}
+
 /// Row `i` multiplies `x[i]` by itself and by twice the words above it.
 /// Doubling the operand, and not the sum, spares a pass over the result. With a `spare_bit` at the
 /// top of `x`, the double is no longer than `x`.
@@ -193,11 +205,15 @@ pub fn square(s: &mut Scalar, x: &[Value], spare_bit: bool) -> Vec<Value> {
     for rows in strips(n, STRIP) {
         for j in rows.start..n + usize::from(!spare_bit) {
             for i in rows.clone().filter(|&i| i <= j && (i, j) != (n - 1, n)) {
+                // The first row doubles all but the lowest word, in one chain.
+                if i == 0 && j > 0 {
+                    let word = x.get(j).copied();
+                    doubled[j] = Some(s.add_word(word, word, Carry { uses: j > 1, sets: true }));
+                }
                 let word = match j - i {
                     0 => x[j],
-                    1 => s.binary("add", x[j], x[j]),
-                    _ => *doubled[j]
-                        .get_or_insert_with(|| s.extract([Some(x[j - 1]), x.get(j).copied()], 31)),
+                    1 if i > 0 => s.binary("add", x[j], x[j]),
+                    _ => doubled[j].expect("the first row has passed it"),
                 };
                 t.mul_add(s, i + j, x[i], word);
             }
@@ -209,6 +225,18 @@ pub fn square(s: &mut Scalar, x: &[Value], spare_bit: bool) -> Vec<Value> {
 pub fn divide(s: &mut Scalar, t: &[Value], digits: usize, reducer: &Reducer) -> [Vec<Value>; 2] {
     let mut t = Columns::new(t, digits + reducer.len() + usize::from(t.len() > reducer.len()));
     [t.cancel(s, digits, reducer), t.resolve(s, digits)]
+}
+
+/// Returns `t/R mod p`, for `t < p·R`.
+pub fn reduce(s: &mut Scalar, t: &[Value], reducer: &Reducer, p: &[Value]) -> Vec<Value> {
+    // UMAAL leaves the flags alone, so the high half loses p as its words are made.
+    let (n, chain) = (p.len(), s.program.code.len());
+    let (high, sign) = (s.sub(&t[n..], p), s.borrow_mask());
+    s.program.hoist_chains(chain);
+    let mut t = Columns::new(&[&t[..n], &high, &[sign]].concat(), 2 * n + 1);
+    t.cancel(s, n, reducer);
+    let quotient = t.resolve(s, n);
+    s.add_masked(&quotient[..n], p, quotient[n])
 }
 
 pub fn montgomery(

@@ -2,6 +2,7 @@
 //!
 //! An integer is a slice of values, least significant first.
 
+use super::armv7;
 use crate::machine::{Class, Draft, Isa, Operand, Program, Signature, Unit, Value};
 use crate::prelude::*;
 use num_bigint::BigUint;
@@ -227,6 +228,12 @@ impl Scalar {
 
     /// Returns `a + (b & mask)`, in as many words as `a` has.
     pub fn add_masked(&mut self, a: &[Value], b: &[Value], mask: Value) -> Vec<Value> {
+        let is_plain =
+            |word: Value| self.program.known(word).is_some_and(|x| x == 0 || x == self.ones());
+        let masked = b.iter().filter(|&&word| !is_plain(word)).count();
+        if matches!(self.program.isa, Isa::CortexM { .. }) && masked > 2 && b.len() == a.len() {
+            return armv7::add_masked(self, a, b, mask);
+        }
         let word = |(i, &a): (usize, &Value)| {
             let b = b.get(i).and_then(|&b| match self.program.known(b) {
                 Some(0) => None,

@@ -75,13 +75,22 @@ impl Frame {
         let saving = |stay: &Stay| -> usize {
             stay.reloads.iter().map(|&index| pipelining::saving(program, code, index)).sum()
         };
-        let mut ranked: Vec<(&Stay, usize)> = stays.iter().map(|stay| (stay, saving(stay))).collect();
-        ranked.sort_by_key(|(stay, saving)| (CYCLE * (stay.steps.end() - stay.steps.start())).checked_div(*saving).unwrap_or(usize::MAX));
+        let mut ranked: Vec<(&Stay, usize)> =
+            stays.iter().map(|stay| (stay, saving(stay))).collect();
+        ranked.sort_by_key(|(stay, saving)| {
+            (CYCLE * (stay.steps.end() - stay.steps.start()))
+                .checked_div(*saving)
+                .unwrap_or(usize::MAX)
+        });
         let used = self.pack(ranked.iter().map(|&(stay, _)| stay), 32, Slot::Float);
         let cost = |count: &usize| {
-            let is_left = |stay: &Stay| self.slots.get(&stay.value).is_none_or(|&slot| slot >= Slot::Float(*count));
-            let loads: usize = ranked.iter().filter(|(stay, _)| is_left(stay)).map(|&(_, saving)| saving).sum();
-            loads + if *count > SCRATCH_FLOATS { 2 * CYCLE * (count - SCRATCH_FLOATS + 1) } else { 0 }
+            let is_left = |stay: &Stay| {
+                self.slots.get(&stay.value).is_none_or(|&slot| slot >= Slot::Float(*count))
+            };
+            let loads: usize =
+                ranked.iter().filter(|(stay, _)| is_left(stay)).map(|&(_, saving)| saving).sum();
+            loads
+                + if *count > SCRATCH_FLOATS { 2 * CYCLE * (count - SCRATCH_FLOATS + 1) } else { 0 }
         };
         let count = (SCRATCH_FLOATS..=32).step_by(2).min_by_key(cost).expect("it is not empty");
         self.slots.retain(|_, slot| *slot < Slot::Float(count));

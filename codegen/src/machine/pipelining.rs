@@ -14,7 +14,8 @@ pub fn hoist_spills(code: &mut [Step]) {
             continue;
         }
         let value = Some(code[at].moved());
-        let is_source = |step: &Step| step.operands.iter().any(|(operand, _)| operand.write == value);
+        let is_source =
+            |step: &Step| step.operands.iter().any(|(operand, _)| operand.write == value);
         let before = code[..at].iter().rposition(|step| step.computes() || is_source(step));
         let place = before.map_or(0, |index| index + usize::from(is_source(&code[index])));
         code[place..=at].rotate_right(1);

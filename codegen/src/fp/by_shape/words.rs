@@ -1,7 +1,7 @@
 //! Products in whole words.
 
 use super::mersenne::Mersenne;
-use crate::integer::{Reducer, Scalar};
+use crate::integer::{Reducer, Scalar, armv7};
 use crate::machine::{Isa, Value};
 use crate::modulus::Modulus;
 use crate::prelude::*;
@@ -51,15 +51,7 @@ impl Reduction {
                 let [_, quotient] = s.divide(&t, n, &reducer);
                 s.reduce_once(&quotient[..n + usize::from(!spare_bit)], &p)
             }
-            None => {
-                // UMAAL leaves the flags alone, so the high half loses p as its words are made.
-                let chain = s.program.code.len();
-                let (high, borrow) = (s.sub(&t[n..], &p), s.borrow_mask());
-                s.program.hoist_chains(chain);
-                let [_, quotient] = s.divide(&[&t[..n], &high].concat(), n, &reducer);
-                let negative = s.binary("add", borrow, quotient[n]);
-                s.add_masked(&quotient[..n], &p, negative)
-            }
+            None => armv7::reduce(s, &t, &reducer, &p),
         }
     }
 }
