@@ -45,8 +45,12 @@ impl Mersenne {
     /// Returns `t/R mod p`, for `t < p·R`.
     pub fn reduce(&self, s: &mut Scalar, t: &[Value], p: &[Value], spare_bit: bool) -> Vec<Value> {
         let (n, h) = (p.len(), self.h.map(|h| s.program.constant(h)));
-        if let (Some(h), 2..=32, Isa::CortexM { .. }) = (h, self.c.bits(), s.program.isa) {
-            return self.reduce_in_one_chain(s, t, p, h);
+        match (h, self.c.bits(), s.program.isa) {
+            (Some(h), 1, Isa::CortexM { .. }) if spare_bit => {
+                return reduce_by_top_word(s, t, p, h);
+            }
+            (Some(h), 2..=32, Isa::CortexM { .. }) => return self.reduce_in_one_chain(s, t, p, h),
+            _ => {}
         }
         let (q, excess) = self.digits(s, &t[..n], h);
         let mut sum = match h {
@@ -129,4 +133,17 @@ impl Mersenne {
         }
         (q, excess)
     }
+}
+
+/// Returns `t/R mod p` by UMAAL, if `c = 1` and `p` leaves a bit spare. The quotient is made with 1 added,
+/// and that reaches `p + 1 = h·B^(n−1)` only if its top word reaches `h`. So no chain subtracts `p`.
+fn reduce_by_top_word(s: &mut Scalar, t: &[Value], p: &[Value], h: Value) -> Vec<Value> {
+    let (n, one) = (p.len(), s.program.constant(1));
+    let [last, carry] = mul_add_word(s, [t[0], h], [Some(t[n - 1]), None]);
+    let (q, carry) = ([&t[1..n - 1], &[last]].concat(), s.binary("add", carry, one));
+    let mut sum = s.mul_add(&[h], &q, &t[n..2 * n - 1], &[carry]);
+    let top = s.binary("add", sum[n - 1], t[2 * n - 1]);
+    sum[n - 1] = s.sub(&[top], &[h])[0];
+    let negative = s.borrow_mask();
+    s.add_masked(&sum, p, negative)
 }
