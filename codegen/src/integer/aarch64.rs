@@ -34,8 +34,25 @@ pub fn mul_add(s: &mut Scalar, x: &[Value], y: &[Value], a: &[Value], b: &[Value
     t.into_iter().flatten().collect()
 }
 
+pub fn square(s: &mut Scalar, x: &[Value], spare_bit: bool) -> Vec<Value> {
+    if spare_bit { square_by_doubled_operand(s, x) } else { square_by_doubled_sum(s, x) }
+}
+
+/// Row `i` multiplies `x[i]` by itself and by twice the words above it, so no long chain is left for the
+/// end. `2x` must be no longer than `x`.
+fn square_by_doubled_operand(s: &mut Scalar, x: &[Value]) -> Vec<Value> {
+    let (n, mut t) = (x.len(), vec![None; 2 * x.len()]);
+    let doubled: Vec<Value> = (2..n).map(|j| s.extract([Some(x[j - 1]), Some(x[j])], 63)).collect();
+    for i in 0..n {
+        let next = x.get(i + 1).map(|&word| s.binary("add", word, word));
+        let row = [&x[i..=i], next.as_slice(), &doubled[i.min(doubled.len())..]].concat();
+        add_row(s, &mut t[2 * i..=i + n], x[i], &row, Start::Plain);
+    }
+    t.into_iter().flatten().collect()
+}
+
 /// Twice the products below the diagonal, plus those on it.
-pub fn square(s: &mut Scalar, x: &[Value]) -> Vec<Value> {
+fn square_by_doubled_sum(s: &mut Scalar, x: &[Value]) -> Vec<Value> {
     let n = x.len();
     let mut t = vec![None; 2 * n];
     for i in 0..n - 1 {

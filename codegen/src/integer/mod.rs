@@ -25,12 +25,13 @@ impl Scalar {
         native!(product(self, x, y))
     }
 
-    /// Returns the integer `x²`. With a `spare_bit` at the top of `x`, UMAAL has less to do.
+    /// Returns the integer `x²`. With a `spare_bit` at the top of `x`, there is less to do.
     pub fn square(&mut self, x: &[Value], spare_bit: bool) -> Vec<Value> {
-        if self.is_aarch64() { aarch64::square(self, x) } else { armv7::square(self, x, spare_bit) }
+        native!(square(self, x, spare_bit))
     }
 
     /// Returns the integer `x·y + a + b`, where `a` is as long as `y`, and `b` empty or as long as `x`.
+    /// If `x` is one word, `a` may have one more, as long as the sum fits.
     pub fn mul_add(&mut self, x: &[Value], y: &[Value], a: &[Value], b: &[Value]) -> Vec<Value> {
         native!(mul_add(self, x, y, a, b))
     }

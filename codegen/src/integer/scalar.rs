@@ -42,10 +42,11 @@ impl Scalar {
         Draft { program: self.program, core: None }
     }
 
-    /// The same, with no UMAAL of Cortex-A waiting for the one before it. That takes the generator too
-    /// long for the kernels by size, all of which are written in every build.
+    /// The same, with nothing unused, and no UMAAL of Cortex-A waiting for the one before it. That takes
+    /// the generator too long for the kernels by size, all of which are written in every build.
     pub fn finish_overlapped(mut self) -> Draft {
         const WINDOW: usize = 64;
+        self.program.drop_unused();
         if self.program.isa == Isa::Arm {
             self.program.fill_waits(WINDOW, 1);
         }
@@ -135,6 +136,9 @@ impl Scalar {
         match self.program.known(y) {
             Some(0) => None,
             Some(1) => Some(x),
+            Some(y) if y.is_power_of_two() && self.is_aarch64() => {
+                Some(self.op("lsl", &[Some(x)], &format!(", #{}", y.ilog2())))
+            }
             _ => Some(self.binary("mul", x, y)),
         }
     }

@@ -90,7 +90,11 @@ impl Instruction {
         beginnings.iter().any(|name| self.text.starts_with(name))
     }
 
+    pub(super) fn sets_flags(&self) -> bool {
+        self.is_named(&["adds ", "adcs ", "subs ", "sbcs ", "cmp "])
+    }
+
     fn touches_flags(&self) -> bool {
-        self.is_named(&["adds ", "adc", "subs ", "sbc", "cmp ", "csel "])
+        self.sets_flags() || self.is_named(&["adc ", "sbc ", "csel "])
     }
 }

@@ -252,6 +252,21 @@ impl Program {
         });
     }
 
+    /// Drops each instruction whose results nothing needs, unless it sets the flags.
+    pub fn drop_unused(&mut self) {
+        let mut is_needed: Vec<bool> =
+            self.values.iter().map(|info| info.returned_in.is_some()).collect();
+        self.stores.iter().flat_map(Instruction::reads).for_each(|value| is_needed[value.0] = true);
+        self.code.reverse();
+        self.code.retain(|instruction| {
+            let stays =
+                instruction.sets_flags() || instruction.results().any(|value| is_needed[value.0]);
+            instruction.reads().for_each(|value| is_needed[value.0] |= stays);
+            stays
+        });
+        self.code.reverse();
+    }
+
     /// Moves each output's store to just after its value.
     pub(super) fn place_stores(&mut self) {
         let mut waiting = vec![Vec::new(); self.values.len()];

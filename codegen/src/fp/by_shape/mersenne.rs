@@ -54,10 +54,15 @@ impl Mersenne {
         }
         let (q, excess) = self.digits(s, &t[..n], h);
         let mut sum = match h {
+            Some(h) if spare_bit => {
+                // If h is half a word, the top word of t is zero, and AArch64 need not make it.
+                let end = if s.is_aarch64() && self.h < Some(1 << 32) { 2 * n - 1 } else { 2 * n };
+                s.mul_add(&[h], &q, &t[n - 1..end], &[]).split_off(1)
+            }
             Some(h) => {
                 let mut sum = s.mul_add(&[h], &q, &t[n - 1..2 * n - 1], &[]);
                 let top = sum.split_off(n);
-                [&sum[1..], &s.add(&top, &t[2 * n - 1..], 2 - usize::from(spare_bit))].concat()
+                [&sum[1..], &s.add(&top, &t[2 * n - 1..], 2)].concat()
             }
             None => s.add(&t[n..], &q, n + 1),
         };

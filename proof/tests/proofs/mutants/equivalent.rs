@@ -5,18 +5,23 @@ use sike_arm_checker::{Architecture, Contract};
 use sike_arm_proof::Entry;
 
 /// Those that no rule covers: how the kernel's name starts, the line that is changed, and the reason.
-const LISTED: [[&str; 3]; 11] = [
+const LISTED: [[&str; 3]; 12] = [
     ["fp2-", "// .quad 0x0000000000000000", "the constant only fills a vector"],
     ["fp2-", "// .quad 0x000000010000000f", "a sum does not read −1/p, in the high lane"],
     ["fp-high-columns", "movi v27.2d, #0", "only the top 32 bits are read, and they stay zero"],
     ["fp-square-columns", "vldr d24, [r14, #0]", "only the other half of that vector is read"],
     ["fp-square-columns", "vldr d11, [r1, #152]", "that half only makes lanes that are not read"],
     ["fp-square-columns", "vldr d4, [r14, #32]", "nothing reads that half, or its slot again"],
-    ["fp-mul", "lsr x14, x14, #30", SHORT_COLUMN],
-    ["fp-square", "lsr x1, x12, #30", SHORT_COLUMN],
-    ["fp-square", "lsr x12, x1, #30", SHORT_COLUMN],
-    ["fp-scalar-square", "add x11, x17, x13", TOP_BIT],
-    ["fp-square", "add r2, r14, r2", TOP_BIT],
+    ["fp-mul", "lsr x27, x27, #30", SHORT_COLUMN],
+    ["fp-mul", "ubfx x23, x3, #16, #48", SHORT_COLUMN],
+    ["fp-square", "lsr x24, x21, #30", SHORT_COLUMN],
+    ["fp-square", "add x0, x13, x2", TOP_BIT],
+    ["fp-square", "add r2, r6, r2", TOP_BIT],
+    [
+        "fp2-add",
+        "sbc r9, r11, #0",
+        "only the top bit is read, and the difference left the same there",
+    ],
 ];
 
 const SHORT_COLUMN: &str = "the column has too few terms to reach its top bit";

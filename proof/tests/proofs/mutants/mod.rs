@@ -76,8 +76,8 @@ fn each_kind_of_kernel_is_refused_after_each_kind_of_change() {
             family.is_tile && name == family.kernel_name(*family.keys.last().unwrap())
         });
         let product = by_size(backend, backend.usual_rules(), |_, name| name == "fp-mul-7-3-0");
-        let mersenne = declaration(backend, "2^255-19").shaped;
-        entries.extend([engines, shaped, mersenne, picked, product, tiles].concat());
+        let [folded, mersenne] = ["2^255-19", "2^127-507"].map(|p| declaration(backend, p).shaped);
+        entries.extend([engines, shaped, folded, mersenne, picked, product, tiles].concat());
     }
     verdicts(&entries, &[LoseCarry, Drop, Alter, SwapRegister, Number, Constant], SAMPLES);
 }
