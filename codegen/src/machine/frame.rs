@@ -87,10 +87,10 @@ impl Frame {
             let is_left = |stay: &Stay| {
                 self.slots.get(&stay.value).is_none_or(|&slot| slot >= Slot::Float(*count))
             };
-            let loads: usize =
-                ranked.iter().filter(|(stay, _)| is_left(stay)).map(|&(_, saving)| saving).sum();
-            loads
-                + if *count > SCRATCH_FLOATS { 2 * CYCLE * (count - SCRATCH_FLOATS + 1) } else { 0 }
+            let loads = ranked.iter().filter(|(stay, _)| is_left(stay)).map(|&(_, saving)| saving);
+            // VPUSH and VPOP each take one cycle more than they have registers.
+            let saved = count - SCRATCH_FLOATS;
+            loads.sum::<usize>() + 2 * CYCLE * (saved + usize::from(saved > 0))
         };
         let count = (SCRATCH_FLOATS..=32).step_by(2).min_by_key(cost).expect("it is not empty");
         self.slots.retain(|_, slot| *slot < Slot::Float(count));

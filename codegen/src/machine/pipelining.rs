@@ -1,11 +1,15 @@
 //! Arranges Cortex-M's loads and stores, after allocation.
 //!
-//! A load takes two cycles, but one if it follows another. So a spilled word that is loaded beside an
-//! operand costs no more than one in a floating-point register.
+//! A load takes two cycles, but one if it follows another (Cortex-M4 Technical Reference Manual, "Load/store
+//! timings"). So a spilled word that is loaded beside an operand costs no more than one in a floating-point
+//! register.
 
 use super::allocate::{Action, Step};
 use super::frame::{Frame, Slot};
 use super::program::Program;
+
+/// One cycle, in the units of [`saving`]. Up to four loads can share it evenly.
+pub const CYCLE: usize = 12;
 
 /// Moves each spill above the instruction before it, if that does not make its value. It then parts no loads.
 pub fn hoist_spills(code: &mut [Step]) {
@@ -32,7 +36,7 @@ pub fn group_loads(program: &Program, code: &mut [Step], frame: &Frame) {
     }
 }
 
-/// Returns the twelfths of a cycle that the reload at `index` saves, if it needs no load.
+/// Returns what the reload at `index` saves if it comes from a floating-point register.
 pub fn saving(program: &Program, code: &[Step], index: usize) -> usize {
     let start = code[..index].iter().rposition(Step::computes).map_or(0, |at| at + 1);
     let run = || code[start..].iter().take_while(|step| !step.computes());
@@ -41,5 +45,3 @@ pub fn saving(program: &Program, code: &[Step], index: usize) -> usize {
     }
     CYCLE / run().filter(|step| step.action == Action::Reload).count()
 }
-
-pub const CYCLE: usize = 12;

@@ -50,9 +50,9 @@ impl<'a> Fold<'a> {
     /// Returns `t mod p`, for `t < p²`.
     pub fn reduce(&self, s: &mut Scalar, t: &[Value]) -> Vec<Value> {
         let ((low, high), isa) = (t.split_at(t.len() / 2), s.program.isa);
-        let (factor, radix) = (self.factor(isa.word_bits()), low.len() * isa.word_bits());
-        let limit =
-            (BigUint::from(1u8) << radix) + ((self.modulus.p.pow(2) >> radix) + 1u8) * &factor;
+        let (factor, low_bits) = (self.factor(isa.word_bits()), low.len() * isa.word_bits());
+        let limit = (BigUint::from(1u8) << low_bits)
+            + ((self.modulus.p.pow(2) >> low_bits) + 1u8) * &factor;
         let words = s.constant(&factor, self.row(isa));
         if !s.is_aarch64() && factor.bits() < 16 {
             return self.reduce_in_one_pass(s, [low, high], words[0], &limit);
