@@ -94,6 +94,12 @@ impl<M: Modulus<N>, const N: usize> Field for Fp<M, N> {
     const ZERO: Self = Self::ZERO;
     const ONE: Self = Self::ONE;
 
+    // A short kernel is inlined, and a call would save registers around it.
+    #[inline(always)]
+    fn square(&self) -> Self {
+        super::Factor::squared(self)
+    }
+
     fn halve(&self) -> Self {
         self.halve()
     }
